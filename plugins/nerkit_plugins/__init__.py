@@ -1,0 +1,1 @@
+"""The bundled components. They use only what any third party's plugin may."""

@@ -1,0 +1,8 @@
+"""File formats."""
+
+import nerkit
+
+
+@nerkit.hookimpl
+def nerkit_formats() -> nerkit.Factories:
+    return {}

@@ -1,0 +1,15 @@
+"""Learners."""
+
+import nerkit
+
+
+@nerkit.hookimpl
+def nerkit_learners() -> nerkit.Factories:
+    return {
+        "crf": f"{__name__}.crf:Crf",
+        "poly_svm": f"{__name__}.poly_svm:PolySvm",
+        "rbf_svm": f"{__name__}.rbf_svm:RbfSvm",
+        "liblinear": f"{__name__}.liblinear:Liblinear",
+        "sklearn": f"{__name__}.sklearn:Sklearn",
+        "longest_match": f"{__name__}.longest_match:LongestMatch",
+    }
