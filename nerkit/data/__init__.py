@@ -1,0 +1,1 @@
+"""The data sets that recipes name: their catalogue, their downloader and their embedded stand-ins."""
