@@ -1,0 +1,60 @@
+"""Which predicted document answers which gold one."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from os.path import commonprefix
+
+from nerkit.document import Document
+from nerkit.errors import InputError
+from nerkit.progress import log
+
+Pair = tuple[Document, Document]
+
+_PARTIAL = "--partial (`partial=True` in Python)"
+
+
+def pair(gold: Iterable[Document], predicted: Iterable[Document], partial: bool = False) -> list[Pair]:
+    """Each gold document with its prediction: by id, and where an id repeats, in order."""
+    wanted, given = list(gold), list(predicted)
+    if not wanted:
+        raise InputError("The gold data has no documents, so there is nothing to score.")
+    waiting: defaultdict[str, deque[Document]] = defaultdict(deque)
+    for document in given:
+        waiting[document.id].append(document)
+    answers = [waiting[document.id].popleft() if waiting[document.id] else None for document in wanted]
+    unanswered = [document for document, answer in zip(wanted, answers, strict=True) if answer is None]
+    if unanswered and [document.text for document in wanted] == [document.text for document in given]:
+        # Some formats hold no ids, and their readers make them up.
+        log.info("The ids differ but the texts are the same, so documents are paired in order.")
+        return list(zip(wanted, given, strict=True))
+    if given and len(unanswered) == len(wanted):
+        raise InputError(
+            f"The predictions share no document with the gold data: their ids start with {given[0].id!r}, "
+            f"and the gold ids with {wanted[0].id!r}. Tag the gold file itself."
+        )
+    _allow_or_refuse(unanswered, "gold", "no prediction", "count their mentions as missed", partial)
+    spare = [document for queue in waiting.values() for document in queue]
+    _allow_or_refuse(spare, "predicted", "no gold document", "leave them out", partial)
+    pairs = [(each, answer or each.unlabelled()) for each, answer in zip(wanted, answers, strict=True)]
+    for each, answer in pairs:
+        if each.text != answer.text:
+            raise _different_texts(each, answer)
+    return pairs
+
+
+def _allow_or_refuse(odd: list[Document], side: str, lack: str, effect: str, allowed: bool) -> None:
+    if not odd:
+        return
+    which = f"{len(odd):,} of the {side} documents, first {odd[0].id!r}"
+    if not allowed:
+        raise InputError(f"There is {lack} for {which}. Give the same documents, or {_PARTIAL} to {effect}.")
+    log.warning("There is %s for %s: the scores %s.", lack, which, effect)
+
+
+def _different_texts(gold: Document, predicted: Document) -> InputError:
+    at = len(commonprefix([gold.text, predicted.text]))
+    around = slice(max(0, at - 15), at + 25)
+    return InputError(
+        f"The texts of document {gold.id!r} differ at character {at}: the gold has {gold.text[around]!r} and "
+        f"the prediction {predicted.text[around]!r}. Their offsets cannot be compared; tag the gold file itself."
+    )
