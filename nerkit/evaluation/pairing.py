@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
-from os.path import commonprefix
+from itertools import zip_longest
 
 from nerkit.document import Document
 from nerkit.errors import InputError
@@ -52,9 +52,9 @@ def _allow_or_refuse(odd: list[Document], side: str, lack: str, effect: str, all
 
 
 def _different_texts(gold: Document, predicted: Document) -> InputError:
-    at = len(commonprefix([gold.text, predicted.text]))
+    at = next(index for index, (a, b) in enumerate(zip_longest(gold.text, predicted.text)) if a != b)
     around = slice(max(0, at - 15), at + 25)
     return InputError(
         f"The texts of document {gold.id!r} differ at character {at}: the gold has {gold.text[around]!r} and "
-        f"the prediction {predicted.text[around]!r}. Their offsets cannot be compared; tag the gold file itself."
+        f"the prediction {predicted.text[around]!r}. Offsets into them cannot be compared. Tag the gold file."
     )

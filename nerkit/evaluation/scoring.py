@@ -85,7 +85,7 @@ class Alignment:
         for side, name in enumerate(("gold", "predicted")):
             if problems := [problem for each in pairs for problem in each[side].problems]:
                 log.warning(
-                    "Left out of the scores: %d of the %s mentions, which fit no place in their text. First: %s",
+                    "Not scored: %d of the %s mentions, which fit no place in their text. First: %s",
                     *(len(problems), name, problems[0]),
                 )
 
