@@ -5,4 +5,4 @@ import nerkit
 
 @nerkit.hookimpl
 def nerkit_taggers() -> nerkit.Factories:
-    return {}
+    return {"brill": f"{__name__}.brill:Brill", "genia": f"{__name__}.brill:Genia"}
