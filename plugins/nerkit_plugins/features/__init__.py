@@ -18,6 +18,7 @@ def nerkit_features() -> nerkit.Factories:
         "shape": f"{__name__}.shape:Shape",
         "ngrams": f"{__name__}.ngrams:Ngrams",
         "stem": f"{__name__}.stem:stem",
+        "spacing": f"{__name__}.spacing:Spacing",
         "clusters": f"{__name__}.distributional:Clusters",
         "vectors": f"{__name__}.distributional:Vectors",
         "word_statistics": f"{__name__}.distributional:WordStatistics",

@@ -1,0 +1,48 @@
+"""What kind of token each word is, as bits that compiled loops can test."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nerkit.kernels import Array
+from nerkit.keys import hash_strings
+from nerkit.vocabulary import Vocabulary
+from nerkit.wordspace.forms import end_to_end, lowered, respelled
+
+SMALL, CAPITAL, DIGIT, INNER_CAPITAL, OPENING, CLOSING, PAUSE = (1 << bit for bit in range(7))
+LETTER = SMALL | CAPITAL
+
+_MARKS = {**dict.fromkeys("([{", OPENING), **dict.fromkeys(")]}", CLOSING), **dict.fromkeys(",;:", PAUSE)}
+
+
+def _trait(character: str) -> str:
+    if character.isalpha():
+        return chr(CAPITAL if character.isupper() else SMALL)
+    return chr(DIGIT if character.isdigit() else _MARKS.get(character, 0))
+
+
+def traits_of(words: Sequence[str]) -> Array:
+    """For each word, a uint8 with the bits of its characters. Only a lone character is a bracket or pause."""
+    codes, bounds = end_to_end(respelled(words, _trait))
+    bits = np.append(codes, 0).astype(np.uint8)
+    inner = (bits == CAPITAL) * np.uint8(INNER_CAPITAL)
+    inner[bounds[:-1]] = 0
+    traits: Array = np.bitwise_or.reduceat(bits | inner, bounds)[:-1]
+    lengths = np.diff(bounds)
+    traits[lengths > 1] &= LETTER | DIGIT | INNER_CAPITAL
+    traits[lengths == 0] = 0
+    return traits
+
+
+def word_traits(vocabulary: Vocabulary) -> Array:
+    """`traits_of` each word id."""
+    return vocabulary.per_word(traits_of, traits_of)
+
+
+def _lower_keys(words: Sequence[str]) -> Array:
+    return hash_strings(lowered(words))
+
+
+def lower_keys(vocabulary: Vocabulary) -> Array:
+    """For each word id, the key of the word in lower case."""
+    return vocabulary.per_word(_lower_keys, _lower_keys)
