@@ -28,7 +28,7 @@ class DataSet(msgspec.Struct, frozen=True):
     files: tuple[File, ...]
     """The file to read, then the companions that must lie beside it."""
     note: str = ""
-    """What to say beside a figure that depends on it: that the source changes, or that a stand-in was used."""
+    """What to say beside a figure that depends on it: that the source changes, or was a stand-in."""
 
 
 @cache
@@ -66,7 +66,7 @@ def fetch(name: str, sample: bool = False) -> Path:
     """The data set's main file, downloaded if it is missing, or else its small embedded stand-in."""
     main = describe(name).files[0]
     if sample:
-        from nerkit.data.sample import write_stand_in
+        from nerkit.data.sample.stand_ins import write_stand_in
 
         return write_stand_in(name) / main.path
     for file in missing(name):

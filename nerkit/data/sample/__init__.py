@@ -1,0 +1,1 @@
+"""The embedded sample, written out as a small stand-in for any catalogued data set."""
