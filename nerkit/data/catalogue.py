@@ -69,8 +69,8 @@ def fetch(name: str, sample: bool = False) -> Path:
         from nerkit.data.sample.stand_ins import write_stand_in
 
         return write_stand_in(name) / main.path
-    for file in missing(name):
+    if missing(name):
         from nerkit.data.download import download
 
-        download(name, file, folder() / file.path)
+        download(name)
     return folder() / main.path
