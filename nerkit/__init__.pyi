@@ -1,5 +1,6 @@
 """The public names. `__init__.py` reads this file to load each on first use."""
 
+from nerkit.assembly import build as build
 from nerkit.attributes import Attributes as Attributes
 from nerkit.attributes import Matrix as Matrix
 from nerkit.batch import Batch as Batch
@@ -59,7 +60,7 @@ from nerkit.learning import Learner as Learner
 from nerkit.learning import Prediction as Prediction
 from nerkit.learning import Task as Task
 from nerkit.model import Model as Model
-from nerkit.model import load as load
+from nerkit.opening import load as load
 from nerkit.progress import log as log
 from nerkit.progress import stage as stage
 from nerkit.recipe import Recipe as Recipe
@@ -70,7 +71,11 @@ from nerkit.tables import records as records
 from nerkit.tokenizing import Texts as Texts
 from nerkit.tokenizing import Tokenizer as Tokenizer
 from nerkit.tokenizing import Tokens as Tokens
+from nerkit.tokenizing import batch_of as batch_of
 from nerkit.training import train as train
+from nerkit.values import Numbered as Numbered
+from nerkit.values import Values as Values
+from nerkit.vocabulary import Growing as Growing
 from nerkit.vocabulary import Vocabulary as Vocabulary
 from nerkit.word_functions import word_feature as word_feature
 

@@ -63,7 +63,7 @@ class Batch:
         return lasts - np.arange(len(self))
 
     def shifted(self, values: Array, offset: int, outside: Any) -> Array:
-        """For each token, the value of the token `offset` places on, or `outside` past the sentence's edge."""
+        """For each token, the value of the token `offset` places on, or `outside` past its sentence."""
         moved = np.roll(values, -offset, axis=0)
         moved[(self.before < -offset) if offset < 0 else (self.after < offset)] = outside
         return moved
@@ -126,6 +126,22 @@ class Mentions:
 
     def __iter__(self) -> Iterator[Mention]:
         return map(Mention, *(part.tolist() for part in (self.starts, self.ends, self.types, self.scores)))
+
+    def checked(self, batch: Batch) -> "Mentions":
+        """These mentions, or a `ValueError` if a plugin has made ones that the batch cannot have."""
+        starts, ends = self.starts, self.ends
+        if not len(starts) == len(ends) == len(self.types) == len(self.scores) == len(self.ids or starts):
+            raise ValueError("mentions need a start, an end, a type and a score each")
+        if len(starts):
+            if starts[0] < 0 or (starts[1:] < starts[:-1]).any() or (ends <= starts).any():
+                raise ValueError("mentions must be in order of their start, and none empty")
+            if ends.max() > len(batch) or (batch.document_of(starts) != batch.document_of(ends - 1)).any():
+                raise ValueError("a mention must lie within one document")
+            if not 0 <= self.types.min() <= self.types.max() < len(self.labels):
+                raise ValueError("a mention's type must be an index into its labels")
+            if not 0 <= self.scores.min() <= self.scores.max() <= 1:
+                raise ValueError("scores must be from 0 to 1")
+        return self
 
     def select(self, wanted: Array) -> "Mentions":
         """The mentions that a boolean mask or an index array picks."""

@@ -46,6 +46,11 @@ class Categorical(_Table):
         """Token `i` has `values[rows[i]]`, or `values[i]` without `rows`. An empty string is no value."""
         return cls(_rows(rows, len(values)), hash_strings(values), values)
 
+    @property
+    def height(self) -> int:
+        """How many rows the table has."""
+        return len(self.keys)
+
     def shown(self, token: int) -> list[str]:
         """The token's value, for people."""
         row = int(self.rows[token])
@@ -71,6 +76,16 @@ class Bag(_Table):
         """The same from all rows' values end to end, which may be `Substrings`."""
         return cls(_rows(rows, len(bounds) - 1), hash_strings(values), bounds, values)
 
+    @property
+    def height(self) -> int:
+        """How many rows the table has."""
+        return len(self.bounds) - 1
+
+    def is_divided(self) -> bool:
+        """Whether `bounds` share out `keys`."""
+        bounds = self.bounds
+        return bool(bounds[0] == 0 and bounds[-1] == len(self.keys) and (bounds[1:] >= bounds[:-1]).all())
+
     def shown(self, token: int) -> list[str]:
         """The token's values, for people."""
         places = range(self.bounds[self.rows[token]], self.bounds[self.rows[token] + 1])
@@ -90,6 +105,11 @@ class Numbers(_Table):
         table = np.ascontiguousarray(numbers, np.float32)
         return cls(_rows(rows, len(table)), table if table.ndim == 2 else table[:, None])
 
+    @property
+    def height(self) -> int:
+        """How many rows the table has."""
+        return len(self.numbers)
+
     def shown(self, token: int) -> list[str]:
         """The token's numbers, for people."""
         return [f"{number:.3g}" for number in self.numbers[self.rows[token]]]
@@ -99,3 +119,23 @@ Column = Categorical | Bag | Numbers
 
 Columns = Mapping[str, Column]
 """Columns by name: `feature`, or `feature.part` where a feature makes several."""
+
+
+def by_name(feature: str, result: Column | Columns, tokens: int) -> dict[str, Column]:
+    """What a feature returned, named and checked: compiled loops will trust its rows."""
+    if isinstance(result, Mapping):
+        columns = {f"{feature}.{part}": column for part, column in result.items()}
+    else:
+        columns = {feature: result}
+    for column in columns.values():
+        if not isinstance(column, Column):
+            raise TypeError(f"it must return a Categorical, a Bag or Numbers, not {type(column).__name__}")
+        if column.rows.shape != (tokens,):
+            raise ValueError(f"it gave a column of {len(column.rows)} rows for {tokens} tokens")
+        if tokens and not 0 <= column.rows.min() <= column.rows.max() < column.height:
+            raise ValueError("a column's rows must all lie in its table")
+        if isinstance(column, Bag) and not column.is_divided():
+            raise ValueError("a bag's bounds must rise from 0 to the number of its values")
+        if isinstance(column, Numbers) and not column.per_word and not np.isfinite(column.numbers).all():
+            raise ValueError("numbers must be finite")
+    return columns

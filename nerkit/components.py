@@ -47,6 +47,8 @@ class Source:
     """Where the user's own file is."""
     sample: bool = False
     """Whether a catalogued data set gives way to its small embedded stand-in."""
+    plugins: tuple[Path, ...] = ()
+    """The recipe's plugin files, for a source that is itself a recipe or a model, bundled or not."""
 
     def path(self) -> Path:
         """Where to read it, after downloading it if need be."""

@@ -39,6 +39,8 @@ class Gold:
     """The mentions that `ids` spell out."""
     documents: Sequence[Document]
     """The documents with all their annotations."""
+    alternatives: Mentions
+    """Other spans that the corpus accepts for the mentions that they overlap."""
 
 
 class Examples(NamedTuple):

@@ -2,7 +2,8 @@
 
 import hashlib
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import metadata
@@ -14,7 +15,7 @@ from typing import Any, Literal, get_args
 import pluggy
 
 from nerkit import hookspecs
-from nerkit.errors import PluginError, suggestion
+from nerkit.errors import NerkitError, PluginError, suggestion
 from nerkit.files import FilePath
 from nerkit.progress import log
 
@@ -63,6 +64,19 @@ class Registered:
     def summary(self) -> str:
         """The first line of the factory's docstring."""
         return (self.factory.__doc__ or "").strip().partition("\n")[0]
+
+    @contextmanager
+    def blamed(self, doing: str, documents: Sequence[Any] = ()) -> Iterator[None]:
+        """Turn an exception of the plugin's own into an error that names it and the documents in hand."""
+        try:
+            yield
+        except (NerkitError, MemoryError):
+            raise
+        except Exception as error:
+            ids = list(dict.fromkeys(repr(each.id) for each in (*documents[:1], *documents[-1:])))
+            where = f" document{'s' * (len(ids) > 1)} {' to '.join(ids)}" if ids else ""
+            cause = " ".join((f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())))
+            raise PluginError(f"T{str(self)[1:]} failed while {doing}{where}: {cause}") from error
 
     def __str__(self) -> str:
         return f"the {self.kind} {self.name!r} of {self.plugin.name}"

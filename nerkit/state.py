@@ -44,7 +44,7 @@ class Saved:
     def array(
         self, name: str, dtype: DTypeLike, shape: tuple[int | None, ...], within: range | None = None
     ) -> Array:
-        """An array of this dtype and shape (`None` is any length): finite, or integers all `within` a range."""
+        """An array of this dtype and shape (`None` is any length): finite, or all `within` a range."""
         array = self._state.get(name)
         if not isinstance(array, np.ndarray) or array.dtype != dtype or array.ndim != len(shape):
             raise ModelError(f"{self._where}.{name} is not a {len(shape)}-D array of {np.dtype(dtype)}")

@@ -44,6 +44,7 @@ class Vocabulary:
         self._slot_keys = np.zeros(1024, np.uint64)
         self._slot_ids = np.full(1024, -1, np.int32)
         self._caches: dict[Hashable, Any] = {}
+        self._newest: Substrings | None = None
 
     def __len__(self) -> int:
         return len(self.words)
@@ -52,7 +53,7 @@ class Vocabulary:
         """The int32 word id of each token."""
         keys = hash_strings(tokens)
         ids = np.empty(len(keys), np.int32)
-        done = 0
+        done, self._newest = 0, None
         while done < len(keys):
             known = len(self.words)
             if 4 * known >= len(self._slot_ids):
@@ -64,6 +65,22 @@ class Vocabulary:
             self.characters += int((new_words.ends - new_words.starts).sum())
             done += taken
         return ids
+
+    def twin(self) -> "Vocabulary":
+        """The same words under the same ids, with nothing cached."""
+        twin = Vocabulary()
+        twin.add(Substrings.joining(self.words))
+        return twin
+
+    def forget(self) -> None:
+        """Free the caches now: some refer back to the vocabulary, and would wait for the collector."""
+        self._caches.clear()
+
+    def since(self, first: int) -> Substrings:
+        """The words from this id on. Features ask for the same ones in turn, so the answer is kept."""
+        if self._newest is None or len(self._newest) != len(self.words) - first:
+            self._newest = Substrings.joining(self.words[first:])
+        return self._newest
 
     def _grow(self) -> None:
         used = self._slot_ids >= 0
