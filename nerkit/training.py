@@ -135,7 +135,7 @@ class TrainingSet:
         return model
 
     @cached_property
-    def _described(self) -> tuple[Batch, Computed]:
+    def described(self) -> tuple[Batch, Computed]:
         sound = [
             each if ok else each.unlabelled() for each, ok in zip(self.documents, self._usable, strict=True)
         ]
@@ -145,7 +145,7 @@ class TrainingSet:
             return batch, Describer(self.recipe, self._features).label_free(batch)
 
     def _part(self, chosen: Array) -> tuple[Batch, Computed]:
-        whole, computed = self._described
+        whole, computed = self.described
         if np.array_equal(chosen, np.arange(len(self.documents))):
             return whole, computed
         batch, tokens = whole.select(chosen)
