@@ -91,7 +91,7 @@ def analyse(
     cases = [
         _Case(outcome, _name(each.document, mark), _tokens(each.document, mark), mark, each)
         for each in judged
-        for mark, outcome in each.marks()
+        for mark, outcome in each.marks
     ]
     by_outcome = {outcome: [case for case in cases if case.outcome == outcome] for outcome in OUTCOMES}
     names = {outcome: {case.name for case in group} for outcome, group in by_outcome.items()}

@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -28,14 +29,18 @@ class Excerpt(Struct, frozen=True):
     document: str
     text: str
     highlights: list[Highlight]
+    focus: Span
+    """The mention that it was cut out for."""
 
 
-class Judged(NamedTuple):
+@dataclass(frozen=True)
+class Judged:
     """A gold document and the verdict on its prediction."""
 
     document: Document
     verdict: Verdict
 
+    @cached_property
     def marks(self) -> list[tuple[Mark, str]]:
         """Every mention with its outcome, in the order of the text."""
         return sorted((mark, outcome) for outcome, marks in self.verdict._asdict().items() for mark in marks)
@@ -45,16 +50,17 @@ class Judged(NamedTuple):
         start, end = _sentence_around(self.document, mark)
         highlights = [
             Highlight(max(first, start) - start, min(last, end) - start, other.label, outcome)
-            for other, outcome in self.marks()
+            for other, outcome in self.marks
             for first, last in other.fragments or [(other.start, other.end)]
             if first < end and last > start
         ]
-        return Excerpt(self.document.id, self.document.text[start:end], highlights)
+        focus = (mark.start - start, mark.end - start)
+        return Excerpt(self.document.id, self.document.text[start:end], highlights, focus)
 
     def excerpts(self) -> Iterator[Excerpt]:
         """Each sentence that has a gold or predicted mention."""
         shown = 0
-        for mark, _ in self.marks():
+        for mark, _ in self.marks:
             if mark.end > shown:
                 _, shown = _sentence_around(self.document, mark)
                 yield self.excerpt(mark)

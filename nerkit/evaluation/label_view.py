@@ -16,12 +16,6 @@ def _folded(label: str) -> str:
     return "".join(filter(str.isalnum, label.casefold()))
 
 
-def _one_type(first: str, second: str) -> bool:
-    """Whether the only labels of two files are spellings of one type, as `NEWGENE` and `Gene` are."""
-    first, second = _folded(first), _folded(second)
-    return first in second or second in first or _UNTYPED in (first, second)
-
-
 @dataclass(frozen=True)
 class LabelView:
     """Rename labels, then keep some, then perhaps treat those as one."""
@@ -40,6 +34,8 @@ class LabelView:
                 raise InputError(f"No mention has the label {label!r}. {suggestion(label, known)}")
         kept = {name for name in wanted.values() if self.keep is None or name in self.keep}
         respelled = _respellings(set(given.values()), set(wanted.values()), kept)
+        for ours, theirs in respelled.items():
+            log.info("The predicted label %r is scored as the gold label %r.", ours, theirs)
         given = {label: respelled.get(name, name) for label, name in given.items()}
         if self.keep is not None:
             wanted = {label: name for label, name in wanted.items() if name in self.keep}
@@ -55,6 +51,10 @@ class LabelView:
             )
         return wanted, given
 
+    def can_match(self, gold: set[str], predicted: set[str]) -> bool:
+        """Whether any of these predicted labels would count as one of these gold ones."""
+        return self.as_one or bool(gold & predicted or _respellings(predicted, gold, gold))
+
     def describe(self) -> list[str]:
         """What was done to the labels, in phrases for a report."""
         phrases = [f"{old} counts as {new}" for old, new in self.rename.items()]
@@ -67,7 +67,7 @@ def _respellings(predicted: set[str], gold: set[str], kept: set[str]) -> Names:
     by_folded = {_folded(name): name for name in sorted(gold)}
     same = {name: by_folded[_folded(name)] for name in sorted(predicted - gold) if _folded(name) in by_folded}
     if not same and len(predicted) == len(kept) == 1 and not predicted <= gold:
-        same = {ours: theirs for ours in predicted for theirs in kept if _one_type(ours, theirs)}
-    for ours, theirs in same.items():
-        log.info("The predicted label %r is scored as the gold label %r.", ours, theirs)
+        same = {
+            ours: theirs for ours in predicted for theirs in kept if _UNTYPED in map(_folded, (ours, theirs))
+        }
     return same

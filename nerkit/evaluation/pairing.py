@@ -28,6 +28,8 @@ def pair(gold: Iterable[Document], predicted: Iterable[Document], partial: bool 
         log.info("The ids differ but the texts are the same, so documents are paired in order.")
         return list(zip(wanted, given, strict=True))
     if given and len(unanswered) == len(wanted):
+        if wanted[0].text == given[0].text:
+            raise _first_difference(wanted, given)
         raise InputError(
             f"The predictions share no document with the gold data: their ids start with {given[0].id!r}, "
             f"and the gold ids with {wanted[0].id!r}. Tag the gold file itself."
@@ -49,6 +51,17 @@ def _allow_or_refuse(odd: list[Document], side: str, lack: str, effect: str, all
     if not allowed:
         raise InputError(f"There is {lack} for {which}. Give the same documents, or {_PARTIAL} to {effect}.")
     log.warning("There is %s for %s: the scores %s.", lack, which, effect)
+
+
+def _first_difference(wanted: list[Document], given: list[Document]) -> InputError:
+    """Where two files that can be paired only in order stop matching."""
+    for each, answer in zip(wanted, given, strict=False):
+        if each.text != answer.text:
+            return _different_texts(each, answer)
+    return InputError(
+        f"There are {len(wanted):,} gold documents and {len(given):,} predicted ones, and they share no id, "
+        "so they cannot be paired. Tag the whole gold file."
+    )
 
 
 def _different_texts(gold: Document, predicted: Document) -> InputError:

@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple
 from nerkit.document import Span
 
 Rule = Literal["official", "exact", "left", "right", "overlap"]
+Reading = Literal["lenient", "strict"]
+"""How a label per token was turned into mentions."""
 
 
 class Mark(NamedTuple):
@@ -107,4 +109,10 @@ MEANINGS: dict[Rule, str] = {
     "left": "the same left boundary",
     "right": "the same right boundary",
     "overlap": "any shared character",
+}
+
+READINGS: dict[Reading | None, str] = {
+    "lenient": "Label sequences are read by the lenient rule: an I that continues nothing opens a mention.",
+    "strict": "Label sequences are read by the strict rule: an ill-formed one is no mention.",
+    None: "",
 }

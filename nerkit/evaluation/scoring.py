@@ -70,7 +70,7 @@ class Alignment:
         self.view = view or LabelView()
         wanted, given = self.view.names(
             {entity.label for each, _ in pairs for entity in (*each.entities, *each.alternatives)},
-            {entity.label for _, answer in pairs for entity in answer.entities},
+            labels_of(answer for _, answer in pairs),
         )
         self.documents = [
             Marked(
@@ -110,6 +110,10 @@ class Alignment:
 def usual_rule(gold: Iterable[Document]) -> Rule:
     """The rule that a corpus calls for."""
     return "official" if any(document.alternatives for document in gold) else "exact"
+
+
+def labels_of(documents: Iterable[Document]) -> set[str]:
+    return {entity.label for document in documents for entity in document.entities}
 
 
 def _marks(entities: Iterable[Entity], names: Names) -> set[Mark]:

@@ -14,6 +14,7 @@ from nerkit.kernels import Array
 
 METRICS = ("precision", "recall", "f1")
 CONFIDENCE = 0.95
+SIGNIFICANT = 0.05
 RESAMPLES = 9_999
 
 _CELLS_AT_ONCE = 1_000_000
