@@ -1,8 +1,19 @@
-"""File formats."""
+"""File formats. Each module imports lightly, since recognising a file loads them all."""
 
 import nerkit
 
 
 @nerkit.hookimpl
 def nerkit_formats() -> nerkit.Factories:
-    return {}
+    return {
+        "jsonl": f"{__name__}.jsonl:JsonLines",
+        "pubtator": f"{__name__}.pubtator:PubTator",
+        "biocreative1": f"{__name__}.biocreative:BioCreative1",
+        "biocreative2": f"{__name__}.biocreative:BioCreative2",
+        "conll": f"{__name__}.conll:Conll",
+        "csv": f"{__name__}.tables:Csv",
+        "tsv": f"{__name__}.tables:Tsv",
+        "summary": f"{__name__}.tables:Summary",
+        "text": f"{__name__}.text:Text",
+        "lines": f"{__name__}.text:Lines",
+    }
