@@ -11,6 +11,7 @@ from nerkit.wordspace.forms import end_to_end, lowered, respelled
 
 SMALL, CAPITAL, DIGIT, INNER_CAPITAL, OPENING, CLOSING, PAUSE = (1 << bit for bit in range(7))
 LETTER = SMALL | CAPITAL
+CASES = ("lower", "capitalised", "with inner capitals")
 
 _MARKS = {**dict.fromkeys("([{", OPENING), **dict.fromkeys(")]}", CLOSING), **dict.fromkeys(",;:", PAUSE)}
 
@@ -32,6 +33,12 @@ def traits_of(words: Sequence[str]) -> Array:
     traits[lengths > 1] &= LETTER | DIGIT | INNER_CAPITAL
     traits[lengths == 0] = 0
     return traits
+
+
+def case_of(traits: Array) -> Array:
+    """Each word's index into `CASES`."""
+    cases: Array = (traits & CAPITAL != 0).astype(np.uint8) + (traits & INNER_CAPITAL != 0)
+    return cases
 
 
 def word_traits(vocabulary: Vocabulary) -> Array:

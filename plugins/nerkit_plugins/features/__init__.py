@@ -17,7 +17,7 @@ def nerkit_features() -> nerkit.Factories:
         "dictionary_spans": f"{__name__}.dictionary_spans:DictionarySpans",
         "shape": f"{__name__}.shape:Shape",
         "ngrams": f"{__name__}.ngrams:Ngrams",
-        "stem": f"{__name__}.stem:stem",
+        "stem": f"{__name__}.stem:Stem",
         "spacing": f"{__name__}.spacing:Spacing",
         "clusters": f"{__name__}.distributional:Clusters",
         "vectors": f"{__name__}.distributional:Vectors",

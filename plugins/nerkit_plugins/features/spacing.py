@@ -24,7 +24,7 @@ def _joins(words: list[str]) -> nerkit.Array:
 class Spacing(nerkit.ContextFeature):
     """The token's place in a run written without spaces: `IL-2` is first, inner, last; `cell` is alone.
 
-    Brackets, quotes and stops count as spaced unless `punctuation` is set, which suits raw training text only.
+    Brackets, quotes and stops count as spaced unless `punctuation` is set, which needs raw training text.
     """
 
     def __init__(self, punctuation: bool = False) -> None:

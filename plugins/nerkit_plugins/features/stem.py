@@ -1,21 +1,30 @@
 """A word without its inflection."""
 
+from collections.abc import Sequence
+
 from Stemmer import Stemmer
 
 import nerkit
+from nerkit.wordspace import lowered
+
+
+def stems_of(words: Sequence[str]) -> list[str]:
+    """The words in lower case, and stemmed by Porter's algorithm where they are made of English letters."""
+    # Unlike Snowball's `english`, `porter` is frozen: a saved model sees the same stems in any release.
+    # A stemmer has state, so threads cannot share one.
+    stem = Stemmer("porter", 0).stemWord
+    return [
+        stem(word) if len(word) > 2 and word.isascii() and word.isalpha() else word for word in lowered(words)
+    ]
 
 
 def stem_of(word: str) -> str:
-    """The word in lower case, and stemmed by Porter's algorithm if it is made of English letters."""
-    word = word.lower()
-    if len(word) <= 2 or not (word.isascii() and word.isalpha()):
-        return word
-    # Unlike Snowball's `english`, `porter` is frozen: a saved model sees the same stems in any release.
-    # A stemmer has state, so threads cannot share one.
-    return str(Stemmer("porter", 0).stemWord(word))
+    """`stems_of` for one word."""
+    return stems_of([word])[0]
 
 
-@nerkit.word_feature
-def stem(word: str) -> str:
+class Stem(nerkit.WordFeature):
     """The word's Porter stem, in lower case: `Kinases` and `kinase` are both kinas."""
-    return stem_of(word)
+
+    def compute(self, words: Sequence[str]) -> nerkit.Categorical:
+        return nerkit.Categorical.of(stems_of(words))
