@@ -14,6 +14,8 @@ from nerkit.columns import Categorical as Categorical
 from nerkit.columns import Column as Column
 from nerkit.columns import Columns as Columns
 from nerkit.columns import Numbers as Numbers
+from nerkit.comparison.comparing import compare as compare
+from nerkit.comparison.results import Comparison as Comparison
 from nerkit.components import Component as Component
 from nerkit.components import Dictionary as Dictionary
 from nerkit.components import Entry as Entry

@@ -1,7 +1,7 @@
 """Which predicted document answers which gold one."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from nerkit.document import Document
@@ -10,6 +10,7 @@ from nerkit.progress import log
 
 Pair = tuple[Document, Document]
 
+_STRAY_SHARE = 0.01
 _PARTIAL = "--partial (`partial=True` in Python)"
 
 
@@ -42,6 +43,19 @@ def pair(gold: Iterable[Document], predicted: Iterable[Document], partial: bool 
         if each.text != answer.text:
             raise _different_texts(each, answer)
     return pairs
+
+
+def check_placed(documents: Sequence[Document], side: str, partial: bool = False) -> None:
+    """Refuse mentions that fit no place in their text, but for the odd one that most corpora have."""
+    problems = [problem for document in documents for problem in document.problems]
+    if not problems:
+        return
+    total = len(problems) + sum(len(document.entities) for document in documents)
+    fault = f"{len(problems):,} of the {total:,} {side} mentions fit no place in their text"
+    if not partial and (side != "gold" or len(problems) > _STRAY_SHARE * total):
+        remedy = f"Mend their offsets, or give `eval` {_PARTIAL} to leave them out"
+        raise InputError(f"{fault}, so the scores would be wrong. {remedy}. First: {problems[0]}")
+    log.warning("%s, and are not scored. First: %s", fault, problems[0])
 
 
 def _allow_or_refuse(odd: list[Document], side: str, lack: str, effect: str, allowed: bool) -> None:

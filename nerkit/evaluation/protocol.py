@@ -9,6 +9,7 @@ from nerkit.data import catalogue
 from nerkit.document import Document
 from nerkit.errors import InputError, NerkitError
 from nerkit.evaluation.label_view import LabelView
+from nerkit.evaluation.pairing import check_placed
 from nerkit.evaluation.rules import Rule
 from nerkit.evaluation.scoring import labels_of
 
@@ -41,6 +42,7 @@ class Protocol:
 
     def check(self, train: Sequence[Document], test: Sequence[Document]) -> None:
         """Refuse test data on which no model of this training data could be scored."""
+        check_placed(test, "gold")
         learned, wanted = labels_of(train), labels_of(test)
         if not wanted:
             raise InputError("The test data has no gold mentions to score against. Give a labelled file.")

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 from nerkit.document import Document, Entity
 from nerkit.errors import InputError, suggestion
 from nerkit.evaluation.label_view import LabelView, Names
-from nerkit.evaluation.pairing import pair
+from nerkit.evaluation.pairing import check_placed, pair
 from nerkit.evaluation.rules import RULES, Mark, Rule, Verdict
-from nerkit.progress import log
 
 
 @dataclass(frozen=True)
@@ -67,6 +66,8 @@ class Alignment:
         partial: bool = False,
     ) -> None:
         pairs = pair(gold, predicted, partial)
+        check_placed([each for each, _ in pairs], "gold", partial)
+        check_placed([answer for _, answer in pairs], "predicted", partial)
         self.view = view or LabelView()
         wanted, given = self.view.names(
             {entity.label for each, _ in pairs for entity in (*each.entities, *each.alternatives)},
@@ -82,12 +83,6 @@ class Alignment:
             for each, answer in pairs
         ]
         self.usual_rule = usual_rule(each for each, _ in pairs)
-        for side, name in enumerate(("gold", "predicted")):
-            if problems := [problem for each in pairs for problem in each[side].problems]:
-                log.warning(
-                    "Not scored: %d of the %s mentions, which fit no place in their text. First: %s",
-                    *(len(problems), name, problems[0]),
-                )
 
     def judge(self, rule: Rule) -> list[Verdict]:
         """The verdict on each document."""
@@ -138,7 +133,8 @@ def evaluate(
 
     `rule` is by default `official` where the gold lists accepted alternatives, else `exact`. On both sides,
     labels are first changed by `rename`, then narrowed to `labels`, and with `as_one` no longer told apart.
-    With `partial`, a gold document without a prediction counts as missed, and a spare prediction is left out.
+    With `partial`, a gold document without a prediction counts as missed, and spare documents and
+    misplaced mentions are left out.
     """
     view = LabelView([labels] if isinstance(labels, str) else labels, rename or {}, as_one)
     return Alignment(gold, predicted, view, partial).scores(rule)

@@ -6,9 +6,21 @@ import numpy as np
 
 from nerkit.batch import Batch
 from nerkit.kernels import Array, kernel
+from nerkit.keys import Substrings
 from nerkit.wordspace.forms import end_to_end, respelled
-from nerkit.wordspace.traits import CAPITAL, CLOSING, DIGIT, LETTER, OPENING, PAUSE, SMALL, word_traits
+from nerkit.wordspace.traits import (
+    CAPITAL,
+    CLOSING,
+    DIGIT,
+    LETTER,
+    OPENING,
+    PAUSE,
+    SMALL,
+    per_word,
+    word_traits,
+)
 
+_STOP = OPENING | CLOSING | PAUSE
 _SHORT_LETTERS = 10
 _SHORT_TOKENS = 7
 _LONG_TOKENS = 30
@@ -16,6 +28,7 @@ _LONG_TOKENS = 30
 # A word's row holds its first letters and digits, a byte each, then their count, then its part in a phrase.
 _KEPT, _COUNT, _PART = 30, 30, 31
 _QUALIFIER, _PREPOSITION = 1, 2
+# None is over seven letters long, so a row's first eight bytes tell them.
 _PARTS = {
     **dict.fromkeys(("alpha", "beta", "gamma", "delta", "epsilon", "kappa", "type", "iii"), _QUALIFIER),
     **dict.fromkeys(("of", "for", "with", "in"), _PREPOSITION),
@@ -43,7 +56,7 @@ def find_definitions(batch: Batch) -> Definitions:
         return Definitions(*found)
     sentences = np.searchsorted(batch.sentence_bounds, openings, side="right")
     edges = batch.sentence_bounds[sentences - 1], batch.sentence_bounds[sentences]
-    letters = batch.vocabulary.per_word(_letters_of, _letters_of)
+    letters = per_word(batch.vocabulary, _letters_of)
     count = _find(openings, *edges, traits, batch.word_ids, letters, batch.starts, batch.ends, found)
     return Definitions(*found[:, :count])
 
@@ -55,10 +68,12 @@ def _comparable(character: str) -> str:
     return lower if lower.isascii() else _GREEK.get(lower, chr(128 + ord(lower) % 128))
 
 
-def _letters_of(words: list[str]) -> Array:
+def _letters_of(words: Substrings) -> Array:
     rows = np.zeros((len(words), _PART + 1), np.uint8)
     _fill(*end_to_end(respelled(words, _comparable)), rows)
-    rows[:, _PART] = np.frombuffer(bytes([_PARTS.get(word, 0) for word in words]), np.uint8)
+    firsts = rows.view("<u8")[:, 0]
+    for word, part in _PARTS.items():
+        rows[firsts == int.from_bytes(word.encode(), "little"), _PART] = part
     return rows
 
 
@@ -147,7 +162,7 @@ def _find(
         opening, first = openings[index], firsts[index]
         limit = min(lasts[index], opening + _LONG_TOKENS)
         stop, spaces, inside = opening + 1, 0, 0
-        while stop < limit and not traits[stop] & (OPENING | CLOSING | PAUSE):
+        while stop < limit and not traits[stop] & _STOP:
             inside |= int(traits[stop])
             spaces += int(stop > opening + 1 and starts[stop] > ends[stop - 1])
             stop += 1
@@ -163,12 +178,12 @@ def _find(
             short_start, short_end, long_end = opening - 1, opening, stop
             outside = int(traits[short_start])
             while short_start > max(first, opening - _SHORT_TOKENS):
-                if starts[short_start] > ends[short_start - 1] or traits[short_start - 1] >= OPENING:
+                if starts[short_start] > ends[short_start - 1] or traits[short_start - 1] & _STOP:
                     break
                 short_start -= 1
                 outside |= int(traits[short_start])
             size = _spell(short_start, short_end, words, letters, short)
-            if size and outside & CAPITAL and outside < OPENING:
+            if size and outside & CAPITAL and not outside & _STOP:
                 long_start = _long_start(short, size, opening + 1, long_end, traits, words, letters)
                 long_start = long_start if long_start == opening + 1 else -1
         if long_start >= 0:

@@ -22,9 +22,14 @@ def from_codes(codes: Array, bounds: Array) -> Substrings:
     return Substrings(text, bounds[:-1], bounds[1:], np.frombuffer(data, np.uint32))
 
 
+def as_slices(words: Sequence[str]) -> Substrings:
+    """The words as `Substrings`, which they may be already."""
+    return words if isinstance(words, Substrings) else Substrings.joining(words)
+
+
 def end_to_end(words: Sequence[str]) -> tuple[Array, Array]:
     """The words' code points with nothing between them, and their bounds: the reverse of `from_codes`."""
-    slices = words if isinstance(words, Substrings) else Substrings.joining(words)
+    slices = as_slices(words)
     bounds = bounds_of(slices.ends - slices.starts)
     if np.array_equal(bounds[:-1], slices.starts):
         return slices.codes[: bounds[-1]], bounds

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
+from weakref import WeakKeyDictionary
 from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
 import numpy as np
@@ -13,6 +15,7 @@ from nerkit.files import FilePath, atomic_write
 from nerkit.kernels import Array
 from nerkit.keys import Substrings
 from nerkit.state import Saved, State
+from nerkit.wordspace.forms import as_slices
 from nerkit.wordspace.statistics import STATISTICS
 from nerkit.wordspace.vectors import DIMENSIONS, Table, find_words, nearest, subwords, unit
 
@@ -20,6 +23,23 @@ BUNDLED = Path(__file__).with_name("pubmed.words")
 CLUSTER_COUNTS = (64, 256, 1024)
 
 _FORMAT = 1
+
+
+class _Lookup:
+    def __init__(self, space: "WordSpace", words: Substrings, place: tuple[int, ...]) -> None:
+        self.place = place
+        self.rows = find_words(space.words.keys, words)
+        self.unknown = np.flatnonzero(self.rows < 0)
+        self._space, self._unknown_words = space, words[self.unknown]
+
+    @cached_property
+    def guessed(self) -> Array:
+        """The sum of each unknown word's pieces."""
+        keys, bounds = subwords(self._unknown_words)
+        return self._space.pieces.sums(self._space.pieces.keys.find(keys), bounds)
+
+
+_lookups: WeakKeyDictionary[Substrings, _Lookup] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,35 +58,35 @@ class WordSpace:
 
     def vectors(self, words: Sequence[str]) -> Array:
         """A float32 row of length 1 for each word; zeros where not even a piece of it is known."""
-        rows = find_words(self.words.keys, words)
-        sums = self.words.sums(rows, np.arange(len(rows) + 1))
-        unknown = np.flatnonzero(rows < 0)
-        sums[unknown] = self._guessed(words, unknown)
+        found = self._look_up(words)
+        sums = self.words.sums(found.rows, np.arange(len(words) + 1))
+        sums[found.unknown] = found.guessed
         return unit(sums)
 
     def clusters(self, words: Sequence[str], counts: Sequence[int] = CLUSTER_COUNTS) -> dict[int, Array]:
         """For each of these numbers of clusters, each word's cluster; that number itself means none."""
-        rows = find_words(self.words.keys, words)
-        unknown = np.flatnonzero(rows < 0)
-        guessed, known = self._guessed(words, unknown), self.cluster_table.take(rows, axis=0)
+        found = self._look_up(words)
+        known, placed = self.cluster_table.take(found.rows, axis=0), found.guessed.any(axis=1)
         clusters = {count: known[:, CLUSTER_COUNTS.index(count)] for count in counts}
         for count, column in clusters.items():
-            column[unknown] = np.where(guessed.any(axis=1), nearest(guessed, self.centres[count]), count)
+            column[found.unknown] = np.where(placed, nearest(found.guessed, self.centres[count]), count)
         return clusters
 
     def statistics(self, words: Sequence[str]) -> dict[str, Array]:
         """For each of `STATISTICS`, each word's code. An unknown word's is 0."""
-        rows = find_words(self.words.keys, words)
-        codes = self.statistic_table.take(rows, axis=0)
-        codes[rows < 0] = 0
+        found = self._look_up(words)
+        codes = self.statistic_table.take(found.rows, axis=0)
+        codes[found.unknown] = 0
         return dict(zip(STATISTICS, codes.T, strict=True))
 
-    def _guessed(self, words: Sequence[str], which: Array) -> Array:
-        if not len(which):
-            return np.zeros((0, DIMENSIONS), np.int16)
-        slices = words if isinstance(words, Substrings) else Substrings.joining(words)
-        keys, bounds = subwords(slices[which])
-        return self.pieces.sums(self.pieces.keys.find(keys), bounds)
+    def _look_up(self, words: Sequence[str]) -> _Lookup:
+        """A model's features ask about the same words in turn, each through its own view of one table."""
+        slices = as_slices(words)
+        place = tuple(table.packed.__array_interface__["data"][0] for table in (self.words, self.pieces))
+        lookup = _lookups.get(slices)
+        if lookup is None or lookup.place != place:
+            lookup = _lookups[slices] = _Lookup(self, slices, place)
+        return lookup
 
     def state(self) -> State:
         """All of it as named arrays, for a component to save."""

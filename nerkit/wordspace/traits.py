@@ -1,19 +1,23 @@
 """What kind of token each word is, as bits that compiled loops can test."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from nerkit.kernels import Array
-from nerkit.keys import hash_strings
+from nerkit.keys import Substrings, hash_strings
 from nerkit.vocabulary import Vocabulary
 from nerkit.wordspace.forms import end_to_end, lowered, respelled
 
-SMALL, CAPITAL, DIGIT, INNER_CAPITAL, OPENING, CLOSING, PAUSE = (1 << bit for bit in range(7))
+SMALL, CAPITAL, DIGIT, INNER_CAPITAL, OPENING, CLOSING, PAUSE, HYPHEN = (1 << bit for bit in range(8))
 LETTER = SMALL | CAPITAL
 CASES = ("lower", "capitalised", "with inner capitals")
 
-_MARKS = {**dict.fromkeys("([{", OPENING), **dict.fromkeys(")]}", CLOSING), **dict.fromkeys(",;:", PAUSE)}
+_MARKS = {
+    mark: trait
+    for trait, marks in {OPENING: "([{", CLOSING: ")]}", PAUSE: ",;:", HYPHEN: "-‐‑–"}.items()
+    for mark in marks
+}
 
 
 def _trait(character: str) -> str:
@@ -23,7 +27,7 @@ def _trait(character: str) -> str:
 
 
 def traits_of(words: Sequence[str]) -> Array:
-    """For each word, a uint8 with the bits of its characters. Only a lone character is a bracket or pause."""
+    """For each word, a uint8 with the bits of its characters. A longer word is never punctuation."""
     codes, bounds = end_to_end(respelled(words, _trait))
     bits = np.append(codes, 0).astype(np.uint8)
     inner = (bits == CAPITAL) * np.uint8(INNER_CAPITAL)
@@ -41,9 +45,14 @@ def case_of(traits: Array) -> Array:
     return cases
 
 
+def per_word(vocabulary: Vocabulary, compute: Callable[[Substrings], Array]) -> Array:
+    """`vocabulary.per_word` for a function that works in bulk: it gets the words already laid end to end."""
+    return vocabulary.per_word(compute, lambda words: compute(vocabulary.since(len(vocabulary) - len(words))))
+
+
 def word_traits(vocabulary: Vocabulary) -> Array:
     """`traits_of` each word id."""
-    return vocabulary.per_word(traits_of, traits_of)
+    return per_word(vocabulary, traits_of)
 
 
 def _lower_keys(words: Sequence[str]) -> Array:
@@ -52,4 +61,4 @@ def _lower_keys(words: Sequence[str]) -> Array:
 
 def lower_keys(vocabulary: Vocabulary) -> Array:
     """For each word id, the key of the word in lower case."""
-    return vocabulary.per_word(_lower_keys, _lower_keys)
+    return per_word(vocabulary, _lower_keys)

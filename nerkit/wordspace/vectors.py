@@ -10,9 +10,9 @@ from typing import Self
 import numpy as np
 
 from nerkit.kernels import Array, kernel
-from nerkit.keys import KeySet, Substrings, hash_strings
+from nerkit.keys import KeySet, hash_strings
 from nerkit.state import Saved, State
-from nerkit.wordspace.forms import folded, lowered
+from nerkit.wordspace.forms import as_slices, folded, lowered
 from nerkit.wordspace.ngrams import character_ngrams
 
 DIMENSIONS = 64
@@ -31,7 +31,7 @@ def short_keys(strings: Sequence[str]) -> Array:
 
 def find_words(keys: KeySet, words: Sequence[str]) -> Array:
     """Each word's number as it is written, else in lower case, else with its digits folded, else -1."""
-    slices = words if isinstance(words, Substrings) else Substrings.joining(words)
+    slices = as_slices(words)
     rows = keys.find(short_keys(slices))
     for respell in (lowered, folded):
         if len(missing := np.flatnonzero(rows < 0)):

@@ -1,10 +1,13 @@
 """What a word's other occurrences in its document say about it."""
 
+from functools import cache
+from string import ascii_lowercase
+
 import numpy as np
 
 import nerkit
 from nerkit import Array
-from nerkit.wordspace.traits import CAPITAL, DIGIT, LETTER, case_of, lower_keys, word_traits
+from nerkit.wordspace.traits import CAPITAL, DIGIT, INNER_CAPITAL, LETTER, case_of, lower_keys, word_traits
 from nerkit_plugins.dictionaries.stop_words import STOP_WORDS
 from nerkit_plugins.features.codes import Codes, keys_of
 
@@ -67,7 +70,7 @@ class DocumentContext(nerkit.ContextFeature):
         def rows_of(words: list[str]) -> Array:
             newest = slice(len(vocabulary) - len(words), None)
             keys, traits = lower_keys(vocabulary)[newest], word_traits(vocabulary)[newest]
-            return np.column_stack((self._table[self._neighbours.find(keys)], _kinds(words, traits)))
+            return np.column_stack((self._table[self._neighbours.find(keys)], _kinds(keys, traits)))
 
         table = vocabulary.per_word(self._neighbours, rows_of)  # Each fit makes another owner.
         bounds = batch.document_bounds
@@ -83,9 +86,14 @@ class DocumentContext(nerkit.ContextFeature):
         }
 
 
-def _kinds(words: list[str], traits: Array) -> Array:
+@cache
+def _never_names() -> nerkit.KeySet:
+    return nerkit.KeySet.of(nerkit.hash_strings([*STOP_WORDS, *ascii_lowercase]))
+
+
+def _kinds(keys: Array, traits: Array) -> Array:
     """For each word, 0 if it cannot be a name, else 1 more than its index into `_KINDS`."""
-    possible = np.frombuffer(bytes([len(word) > 1 and word not in STOP_WORDS for word in words]), bool)
+    possible = (_never_names().find(keys) < 0) | (traits & INNER_CAPITAL != 0)
     kinds: Array = (possible & (traits & LETTER != 0)) * (1 + (traits & (CAPITAL | DIGIT) != 0))
     return kinds.astype(np.int16)
 
@@ -101,7 +109,7 @@ def _neighbour_weights(batch: nerkit.Batch, named: Array) -> tuple[nerkit.KeySet
     pairs = np.unique(batch.document_of(np.arange(len(batch))) * len(distinct) + tokens)
     documents = np.bincount(pairs % max(len(distinct), 1), minlength=len(distinct))
     neighbours = nerkit.KeySet(distinct[documents >= _FEWEST_DOCUMENTS])
-    possible = _kinds(batch.vocabulary.words, traits)[batch.word_ids] > 0
+    possible = _kinds(keys, traits)[batch.word_ids] > 0
     rare = np.flatnonzero(possible & (documents[tokens] <= _RARE_DOCUMENTS))
     if len(np.unique(named[rare])) < 2:
         return neighbours, np.zeros((len(neighbours), len(_OFFSETS)))

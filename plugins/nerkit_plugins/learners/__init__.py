@@ -6,7 +6,9 @@ import nerkit
 @nerkit.hookimpl
 def nerkit_learners() -> nerkit.Factories:
     return {
-        "crf": f"{__name__}.crf:Crf",
+        "crf": f"{__name__}.chain.linear:Crf",
+        "neural_crf": f"{__name__}.chain.network:NeuralCrf",
+        "ensemble": f"{__name__}.chain.ensemble:Ensemble",
         "poly_svm": f"{__name__}.poly_svm:PolySvm",
         "rbf_svm": f"{__name__}.rbf_svm:RbfSvm",
         "liblinear": f"{__name__}.liblinear:Liblinear",

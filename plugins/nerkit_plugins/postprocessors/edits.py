@@ -4,7 +4,7 @@ import numpy as np
 
 import nerkit
 from nerkit import Array
-from nerkit.wordspace.traits import DIGIT, LETTER, word_traits
+from nerkit.wordspace.traits import DIGIT, HYPHEN, LETTER, word_traits
 
 
 def untouched(mentions: nerkit.Mentions, starts: Array, ends: Array) -> Array:
@@ -23,7 +23,6 @@ def mention_at(mentions: nerkit.Mentions, tokens: Array) -> Array:
 def whole(batch: nerkit.Batch, starts: Array, ends: Array) -> Array:
     """Whether each token range can be a name by itself, unlike the `IL` of `IL-2` or the `Jun` of `c-Jun`."""
     traits, words = word_traits(batch.vocabulary), batch.word_ids
-    hyphens = batch.vocabulary.per_word(_hyphens, _hyphens)
     cut = np.zeros(len(starts), bool)
     for edge, step in ((starts, -1), (ends - 1, 1)):
         mark, other = (np.clip(edge + distance * step, 0, len(batch) - 1) for distance in (1, 2))
@@ -33,14 +32,10 @@ def whole(batch: nerkit.Batch, starts: Array, ends: Array) -> Array:
         numbered, short = traits[words[other]] == DIGIT, batch.ends[other] - batch.starts[other] <= 2
         cut |= (
             glued
-            & hyphens[words[mark]]
+            & (traits[words[mark]] == HYPHEN)
             & (numbered | (short & (traits[words[other]] & (LETTER | DIGIT) != 0)))
         )
     return ~cut
-
-
-def _hyphens(words: list[str]) -> Array:
-    return np.fromiter(map({"-", "‐", "‑", "–"}.__contains__, words), bool, len(words))
 
 
 def with_more(mentions: nerkit.Mentions, more: nerkit.Mentions) -> nerkit.Mentions:

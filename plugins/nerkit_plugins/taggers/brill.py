@@ -10,7 +10,7 @@ _MIN_GAIN = 3
 
 
 class Brill(nerkit.Tagger):
-    """Brill's transformation-based tagger: trained on newswire, read from his files, or learned from a corpus.
+    """Brill's rule-based tagger: trained on newswire, read from his files, or learned from a corpus.
 
     `lexicon`, `lexical_rules` and `contextual_rules` name files in Brill's formats. `corpus` names a tagged
     corpus to learn from instead: from its first `documents` only, if given, and keeping rules that mend at

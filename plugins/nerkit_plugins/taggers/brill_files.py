@@ -21,23 +21,30 @@ _NEIGHBOURS = {"goodright": WORD_BEFORE, "goodleft": WORD_AFTER}
 _LEXICAL_KINDS = (*KINDS, *_NEIGHBOURS)
 
 
-def fields_by_line(path: Path) -> Iterator[tuple[int, list[str]]]:
-    """The number and the space-separated fields of every line, blank ones too."""
-    with path.open(encoding="utf-8-sig") as file:
-        yield from enumerate(map(str.split, file), 1)
+def numbered_lines(path: Path) -> list[tuple[int, str]]:
+    """Every line without the space around it, blank ones too."""
+    try:
+        return list(enumerate(map(str.strip, path.read_text("utf-8-sig").split("\n")), 1))
+    except UnicodeDecodeError:
+        raise nerkit.InputError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
+    except OSError as error:
+        raise nerkit.InputError(f"Cannot read {path}: {error.strerror}. Name a readable file.") from None
+
+
+def _fields_by_line(path: Path) -> Iterator[tuple[int, list[str]]]:
+    return ((number, line.split()) for number, line in numbered_lines(path) if line)
 
 
 def read_lexicon(path: Path) -> dict[str, list[str]]:
     """Each word's tags, the likeliest first."""
     lexicon: dict[str, list[str]] = {}
-    for number, fields in fields_by_line(path):
+    for number, fields in _fields_by_line(path):
         if len(fields) == 1:
             raise nerkit.InputError(
                 f"{path}:{number}: {fields[0][:60]!r} has no tag. A lexicon line is a word and its tags, the "
                 "likeliest first."
             )
-        if fields:
-            lexicon.setdefault(fields[0], []).extend(fields[1:])
+        lexicon.setdefault(fields[0], []).extend(fields[1:])
     if not lexicon:
         raise nerkit.InputError(f"{path}: the lexicon is empty. Give a line for each word, with its tags.")
     return lexicon
@@ -46,10 +53,8 @@ def read_lexicon(path: Path) -> dict[str, list[str]]:
 def read_lexical_rules(path: Path) -> list[Rule]:
     """Rules such as `ly hassuf 2 RB x` and, for one old tag only, `NN . fchar CD x`."""
     rules = []
-    for number, fields in fields_by_line(path):
+    for number, fields in _fields_by_line(path):
         match fields:
-            case []:
-                continue
             case [old, value, kind, *rest] if kind[0] == "f" and kind[1:] in _LEXICAL_KINDS:
                 kind = kind[1:]
             case [value, kind, *rest] if kind in _LEXICAL_KINDS:
@@ -74,9 +79,7 @@ def read_lexical_rules(path: Path) -> list[Rule]:
 def read_contextual_rules(path: Path) -> list[Rule]:
     """Rules such as `NN VB PREVTAG TO`."""
     rules = []
-    for number, fields in fields_by_line(path):
-        if not fields:
-            continue
+    for number, fields in _fields_by_line(path):
         problem = f"{path}:{number}: this is not a contextual rule like `NN VB PREVTAG TO`"
         if len(fields) < 4:
             raise nerkit.InputError(f"{problem}. Give the old tag, the new tag, a template and its values.")

@@ -1,18 +1,20 @@
 """Reads corpora that are tagged with parts of speech."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 import nerkit
-from nerkit_plugins.taggers.brill_files import fields_by_line
+from nerkit_plugins.taggers.brill_files import numbered_lines
 
-Line = tuple[int, list[str]]
+Lines = Sequence[tuple[int, str]]
 
-_GENE_TAGS = re.compile(r"NEWGENE1?")
+_ENTITY_LABEL = re.compile(r"NEWGENE1?|[BI](-.+)?")
 _HEADERS = (["TI/LS", "-/:"], ["AB/LS", "-/:"])
+_LAYOUTS = "Give a word and its tag on each line, a sentence of word/TAG pairs on each line, or CoNLL-U."
 
 
 class Sentence(NamedTuple):
@@ -25,16 +27,21 @@ class Sentence(NamedTuple):
 
 
 def read_tagged(path: Path) -> list[Sentence]:
-    """The sentences of a file of `word/TAG` lines, of columns that begin with word and tag, or of CoNLL-U."""
-    lines = list(fields_by_line(path))
-    opening = [field for _, fields in lines[:200] for field in fields]
-    slashed = 2 * sum("/" in field[1:] for field in opening) > len(opening)
-    sentences = [s for s in (_slashed(path, lines) if slashed else _columns(path, lines)) if s.words]
-    if not sentences:
-        raise nerkit.InputError(f"{path}: there are no tagged words. Give lines like `The/DT gene/NN`.")
-    if any(map(_GENE_TAGS.fullmatch, {tag for sentence in sentences for tag in sentence.tags})):
+    """The sentences of a file of `word/TAG` or `word_TAG` pairs, of word and tag columns, or of CoNLL-U."""
+    lines = numbered_lines(path)
+    opening = [line for _, line in lines if line][:200]
+    fields = " ".join(opening).split()
+    joined, joiner = max((sum(joiner in field[1:-1] for field in fields), joiner) for joiner in "/_")
+    if any(line.startswith("1\t") and line.count("\t") == 9 for line in opening):
+        found = _conllu(path, lines)
+    else:
+        found = _pairs(path, lines, joiner) if 2 * joined > len(fields) else _columns(path, lines)
+    if not (sentences := [sentence for sentence in found if sentence.words]):
+        raise nerkit.InputError(f"{path}: there are no tagged words. {_LAYOUTS}")
+    tags = {tag for sentence in sentences for tag in sentence.tags}
+    if "NEWGENE" in tags or ("O" in tags and all(map(_ENTITY_LABEL.fullmatch, tags - {"O"}))):
         raise nerkit.InputError(
-            f"{path}: its tags include NEWGENE, so a tagger learned from it would give the gene labels away. "
+            f"{path}: its tags mark entities, so a tagger learned from it would give their labels away. "
             "Use a corpus of parts of speech alone, such as genia_pos/train."
         )
     return sentences
@@ -45,17 +52,18 @@ def _first_choice(tag: str) -> str:
     return tag.partition("|")[0] or tag
 
 
-def _slashed(path: Path, lines: Sequence[Line]) -> Iterator[Sentence]:
+def _pairs(path: Path, lines: Lines, joiner: str) -> Iterator[Sentence]:
     abstracts = 0
     untagged = []
-    for number, fields in lines:
+    for number, line in lines:
+        fields = line.split()
         if fields[:2] == ["UI/LS", "-/:"]:  # GENIA's headers are not text.
             abstracts += 1
             continue
         words, tags = [], []
         pieces: list[str] = []  # A few of GENIA's tokens hold a space.
         for field in fields[2:] if fields[:2] in _HEADERS else fields:
-            word, _, tag = field.rpartition("/")
+            word, _, tag = field.rpartition(joiner)
             if word and tag:
                 words.append(" ".join([*pieces, word]))
                 tags.append(_first_choice(tag))
@@ -72,23 +80,44 @@ def _slashed(path: Path, lines: Sequence[Line]) -> Iterator[Sentence]:
         )
 
 
-def _columns(path: Path, lines: Sequence[Line]) -> Iterator[Sentence]:
+def _blocks(lines: Lines) -> Iterator[Lines]:
+    return (list(block) for filled, block in groupby(lines, key=lambda line: bool(line[1])) if filled)
+
+
+def _cells(line: str) -> list[str]:
+    return [cell.strip() for cell in line.split("\t") if cell.strip()] if "\t" in line else line.split()
+
+
+def _columns(path: Path, lines: Lines) -> Iterator[Sentence]:
+    widths = Counter(len(_cells(line)) for _, line in lines if line)
+    width = max(2, max(widths, key=widths.__getitem__, default=0))
     documents = 0
-    is_conllu = any(len(fields) == 10 and fields[0] == "1" for _, fields in lines[:200])
-    for _, block in groupby(lines, key=lambda line: bool(line[1])):
+    for block in _blocks(lines):
         words, tags = [], []
-        for number, fields in block:
-            if fields[:1] == ["-DOCSTART-"] or (is_conllu and fields[:2] == ["#", "newdoc"]):
+        for number, line in block:
+            if line.startswith(("-DOCSTART-", "###MEDLINE:")):
                 documents += 1
-            elif len(fields) == 1 and not is_conllu:
+            elif len(cells := _cells(line)) == width:
+                words.append(cells[0])
+                tags.append(_first_choice(cells[1]))
+            else:
                 raise nerkit.InputError(
-                    f"{path}:{number}: {fields[0][:60]!r} has no tag. Give a word and its tag on each line, "
-                    "or a sentence of word/TAG pairs."
+                    f"{path}:{number}: expected {width} columns, but {line[:60]!r} has {len(cells)}. {_LAYOUTS}"
                 )
-            elif fields and not is_conllu:
-                words.append(fields[0])
-                tags.append(_first_choice(fields[1]))
-            elif len(fields) >= 10 and fields[0].isdecimal():  # Others are comments and merged words.
-                words.append(fields[1])
-                tags.append(fields[-7] if fields[-6] == "_" else fields[-6])
-        yield Sentence(words, tags, documents or number)
+        yield Sentence(words, tags, documents or block[0][0])
+
+
+def _conllu(path: Path, lines: Lines) -> Iterator[Sentence]:
+    documents = 0
+    for block in _blocks(lines):
+        words, tags = [], []
+        for number, line in block:
+            cells = line.split("\t")
+            if line.startswith("#"):
+                documents += line.startswith("# newdoc")
+            elif len(cells) != 10 or not all(cells[:5]):
+                raise nerkit.InputError(f"{path}:{number}: give this CoNLL-U line ten fields between tabs.")
+            elif cells[0].isdecimal():  # The others are merged or elided words.
+                words.append(cells[1])
+                tags.append(cells[3] if cells[4] == "_" else cells[4])
+        yield Sentence(words, tags, documents or block[0][0])

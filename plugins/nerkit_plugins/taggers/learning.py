@@ -38,11 +38,10 @@ def learn(sentences: Sequence[Sentence], min_gain: int, credit: str = "") -> Tab
         raise ValueError(f"it has over {MOST_TAGS:,} tags")
     bounds = nerkit.bounds_of([len(sentence.words) for sentence in sentences])
     counts = _count(words, right, (len(word_names), len(tag_names)))
-    lexicon = {
-        word: [tag_names[tag] for tag in sorted(np.flatnonzero(row), key=lambda tag: -row[tag])]
-        for word, row in zip(word_names, counts, strict=True)
-        if row.any()
-    }
+    lexicon: dict[str, list[str]] = {}
+    pairs = np.argwhere(counts)
+    for word, tag in pairs[np.argsort(-counts[counts > 0], kind="stable")].tolist():
+        lexicon.setdefault(word_names[word], []).append(tag_names[tag])
 
     entries, likeliest, allowed = _held_out_entries(words, right, counts, bounds)
     tags, unknown = likeliest[entries], ~allowed.any(axis=1)[entries]

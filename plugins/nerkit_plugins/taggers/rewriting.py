@@ -22,7 +22,7 @@ def lay_out(sentence_bounds: Array, tags: Array, words: Array, spellings: Array)
     return layers, places
 
 
-@nerkit.kernel
+@nerkit.kernel(inline="always")
 def _holds(rule: Array, place: int, layers: Array, spellings: Array) -> bool:
     for start in (2, 6):
         layer, value = rule[start], rule[start + 3]
@@ -60,16 +60,23 @@ def rewrite(
 
 
 @nerkit.kernel
-def gain(rule: Array, places: Array, right: Array, layers: Array, spellings: Array) -> int:
-    """How many more of these tokens the rule would leave with their `right` tag. The layers end as they were."""
-    changed = np.empty((len(places), 2), np.int64)
-    count = gained = 0
+def gain(rule: Array, places: Array, right: Array, layers: Array, spellings: Array, most_spoiled: int) -> int:
+    """How many more of these tokens, which have the rule's old tag, it would leave with their `right` tag.
+
+    The answer is 0 as soon as it spoils more than `most_spoiled`. The layers end as they were.
+    """
+    changed = np.empty(len(places), np.int64)
+    count = mended = spoiled = 0
     for place in places:
         if _holds(rule, place, layers, spellings):
-            changed[count, 0], changed[count, 1] = place, layers[TAG, place]
-            gained += int(right[place] == rule[1]) - int(right[place] == layers[TAG, place])
             layers[TAG, place] = rule[1]
+            changed[count] = place
             count += 1
-    for change in range(count):
-        layers[TAG, changed[change, 0]] = changed[change, 1]
-    return gained
+            mended += int(right[place] == rule[1])
+            spoiled += int(right[place] == rule[0])
+            if spoiled > most_spoiled:
+                mended = spoiled
+                break
+    for place in changed[:count]:
+        layers[TAG, place] = rule[0]
+    return mended - spoiled

@@ -39,29 +39,33 @@ class Search:
         """The best rules that today's errors suggest, until gains have halved and new ones are worth a look.
 
         A candidate waits with the number of errors that it would mend, or with its last measured gain, and
-        is measured only on reaching the top. So most are never measured.
+        is measured only on reaching the top, and only until it has spoiled too many.
         """
         right = np.zeros(self.layers.shape[1], np.int32)
         right[self.places] = self.right
         errors = places[(self.layers[TAG, places] != right[places]) & self.allowed[entries, right[places]]]
         candidates = (pair for template in templates for pair in self._candidates(template, errors, right))
-        queue = [(-mended, order, row) for order, (mended, row) in enumerate(candidates)]
+        queue = [(-mended, order, mended, row) for order, (mended, row) in enumerate(candidates)]
         heapq.heapify(queue)
         enough = self.min_gain
+        holders: dict[int, Array] = {}
         changeable: dict[Row, Array] = {}
         while queue and -queue[0][0] >= enough:
-            _, order, row = heapq.heappop(queue)
+            _, order, mended, row = heapq.heappop(queue)
             old, new = change = row[:2]
+            if old not in holders:
+                holders[old] = np.flatnonzero(self.layers[TAG].take(places) == old)
             if change not in changeable:
-                changeable[change] = places[(self.layers[TAG, places] == old) & self.allowed[entries, new]]
+                changeable[change] = places[holders[old][self.allowed[:, new].take(entries[holders[old]])]]
             rule = np.array(row, np.int32)
-            gained = gain(rule, changeable[change], right, self.layers, self.spellings)
+            gained = gain(rule, changeable[change], right, self.layers, self.spellings, mended - enough)
             if gained < enough:
                 continue
             if queue and (-gained, order) > queue[0][:2]:
-                heapq.heappush(queue, (-gained, order, row))
+                heapq.heappush(queue, (-gained, order, mended, row))
                 continue
             rewrite(rule[None], places, entries, self.allowed, self.layers, self.spellings)
+            holders = {tag: at for tag, at in holders.items() if tag not in change}
             changeable = {pair: at for pair, at in changeable.items() if pair[0] not in change}
             enough = max(enough, gained // 2)
             yield row

@@ -1,0 +1,1 @@
+"""Training several variants on the same data, and testing whether they differ."""

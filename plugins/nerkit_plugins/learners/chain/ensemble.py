@@ -1,0 +1,87 @@
+"""Several chain learners as one."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+import nerkit
+from nerkit import Array
+from nerkit_plugins.learners.chain import lattice
+from nerkit_plugins.learners.chain.base import GROUP, Chain, moves_of, require, spellings_of
+from nerkit_plugins.learners.chain.sentences import Sentences
+
+
+class Ensemble(Chain):
+    """Averages the scores of several CRFs, and keeps the spans that are likely enough."""
+
+    def __init__(
+        self,
+        members: Mapping[str, nerkit.Learner] = nerkit.default({"crf": {}, "neural_crf": {}}),  # noqa: B008
+        weights: Mapping[str, float] | None = None,
+        threshold: float = 0.4,
+        pool_types: bool = False,
+        screen: float | None = None,
+    ) -> None:
+        self.members = {name: each for name, each in members.items() if isinstance(each, Chain)}
+        require(0 < len(self.members) == len(members), "members must be one or more of crf and neural_crf")
+        require(set(weights or ()) <= set(members), f"weights must name members: {', '.join(members)}")
+        require(0.01 <= threshold <= 1, "threshold must be from 0.01 to 1")
+        self.shares = {name: np.float32((weights or {}).get(name, 1 / len(members))) for name in members}
+        self.threshold, self.pool_types, self.screen = threshold, pool_types, screen
+
+    @property
+    def transitions(self) -> Array:  # type: ignore[override]
+        total: Array = np.sum([self.shares[name] * each.transitions for name, each in self.members.items()], axis=0)
+        return total
+
+    def fit(self, task: nerkit.Task) -> None:
+        for number, (name, member) in enumerate(self.members.items()):
+            with nerkit.stage(f"Training {name}"):
+                member.fit(replace(task, seed=task.seed * len(self.members) + number))
+
+    def scores(self, inputs: nerkit.Inputs, sentences: Sentences) -> Array:
+        total: Array = sum(self.shares[name] * each.scores(inputs, sentences) for name, each in self.members.items())  # type: ignore[assignment]
+        return total
+
+    def parts(self, inputs: nerkit.Inputs, token: int) -> Iterator[tuple[str, int, Array]]:
+        for name, member in self.members.items():
+            for column, offset, scores in member.parts(inputs, token):
+                yield column, offset, self.shares[name] * scores
+
+    def predict(self, inputs: nerkit.Inputs) -> nerkit.Prediction:
+        inputs, labels, tokens = self.checked(inputs), inputs.labels, len(inputs.batch)
+        moves, spellings = moves_of(self.transitions, labels), spellings_of(labels)
+        tables = [np.empty((0, 4))]
+        for group in Sentences.of(inputs.batch).split(GROUP):
+            # Spans that start together exclude each other, so only so many can be this likely.
+            found = np.empty((int(len(group.tokens) / self.threshold) + 1, 4))
+            count = lattice.likely_spans(
+                self.scores(inputs, group), group.bounds, moves, spellings, self.threshold, self.pool_types, found
+            )
+            found[:count, :2] += group.tokens[0]
+            tables.append(found[:count])
+        spans = np.concatenate(tables)
+        starts, ends, types = spans[:, :3].T.astype(np.int64)
+        mentions = nerkit.Mentions(starts, ends, types, spans[:, 3], labels.types)
+        kept = np.zeros(len(mentions), bool)
+        _without_overlaps(np.argsort(-mentions.scores, kind="stable"), starts.copy(), ends.copy(), np.zeros(tokens, bool), kept)
+        mentions, sure = mentions.select(kept), np.ones(tokens)
+        sure[nerkit.ranges(mentions.starts, mentions.ends)] = np.repeat(mentions.scores, mentions.ends - mentions.starts)
+        return nerkit.Prediction(labels.encode(mentions, tokens), sure)
+
+    def state(self) -> nerkit.State:
+        return {}
+
+    def restore(self, saved: nerkit.Saved) -> None:
+        saved.require(len({each.transitions.shape for each in self.members.values()}) == 1, "labels differ")
+
+
+@nerkit.kernel
+def _without_overlaps(order: Array, starts: Array, ends: Array, taken: Array, kept: Array) -> None:
+    for span in order:
+        kept[span] = True
+        for token in range(starts[span], ends[span]):
+            kept[span] &= not taken[token]
+        for token in range(starts[span], ends[span]):
+            taken[token] |= kept[span]
