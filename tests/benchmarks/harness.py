@@ -15,6 +15,8 @@ def timed(function, repeat=1):
 
 def report(title, rows):
     """Print `(job, our seconds, peer, peer's seconds)` rows as a Markdown table."""
-    print(f"\n## {title}\n\n| job | nerkit, s | beside | its time, s | nerkit's speed |\n|---|--:|---|--:|--:|")
+    print(
+        f"\n## {title}\n\n| job | nerkit, s | beside | its time, s | nerkit's speed |\n|---|--:|---|--:|--:|"
+    )
     for job, ours, peer, theirs in rows:
         print(f"| {job} | {ours:.3g} | {peer} | {theirs:.3g} | {theirs / ours:,.2f}x |", flush=True)

@@ -38,7 +38,9 @@ class NameIndex:
         ids: dict[str, int] = {}
         owners = np.concatenate(
             [
-                np.array([ids.setdefault(each, len(ids)) for each in _record_ids(column)], np.int32)[column.records]
+                np.array([ids.setdefault(each, len(ids)) for each in _record_ids(column)], np.int32)[
+                    column.records
+                ]
                 for column in columns
             ]
         )
@@ -68,7 +70,12 @@ class NameIndex:
         return tuple(dict.fromkeys(each for owner in owners for each in self._ids[owner].split("|") if each))
 
     def state(self) -> nerkit.State:
-        return {"names": self._names.packed(), "bounds": self._bounds, "owners": self._owners, "ids": self._ids}
+        return {
+            "names": self._names.packed(),
+            "bounds": self._bounds,
+            "owners": self._owners,
+            "ids": self._ids,
+        }
 
     @classmethod
     def restored(cls, saved: nerkit.Saved) -> "NameIndex":

@@ -35,7 +35,9 @@ class LongestMatch(nerkit.Learner):
         inputs, gold = task.train
         matches, mentions = self._matches(inputs.batch), gold.mentions
         span = len(inputs.batch) + 1
-        right = np.isin(mentions.starts * span + mentions.ends, matches.starts * np.int64(span) + matches.ends)
+        right = np.isin(
+            mentions.starts * span + mentions.ends, matches.starts * np.int64(span) + matches.ends
+        )
         counts = np.bincount(mentions.types[right] if right.any() else mentions.types, minlength=1)
         self._type = int(counts.argmax())
         self._score = (int((mentions.types[right] == self._type).sum()) + 1) / (len(matches.starts) + 2)

@@ -20,7 +20,9 @@ _CLASSES = {
     "complement_nb": "naive_bayes.ComplementNB",
 }
 _BY_ANY_NAME = {
-    name.replace("_", "").lower(): path for short, path in _CLASSES.items() for name in (short, path.split(".")[1])
+    name.replace("_", "").lower(): path
+    for short, path in _CLASSES.items()
+    for name in (short, path.split(".")[1])
 }
 
 
@@ -97,7 +99,9 @@ class Sklearn(LinearClassifier):
         if self._class == "BernoulliNB":  # An absent attribute is evidence too.
             absent = np.log1p(-np.minimum(np.exp(weights), 1 - 1e-12))
             weights, biases = weights - absent, biases + absent.sum(axis=0)
-        return Hyperplanes(classes, weights, np.zeros(len(classes)) if self._class == "ComplementNB" else biases)
+        return Hyperplanes(
+            classes, weights, np.zeros(len(classes)) if self._class == "ComplementNB" else biases
+        )
 
     def _seen(self, matrix: nerkit.Matrix) -> nerkit.Matrix:
         """The matrix as the classifier sees it."""

@@ -18,27 +18,35 @@ class Alternatives:
     def __init__(self, gold: nerkit.Gold, batch: nerkit.Batch) -> None:
         stretches, spelled, length = [], [], 0
         for start, end, mentions, others in _clusters(gold, batch):
-            options = [[each, *(o for o in others if o.start < each.end and each.start < o.end)] for each in mentions]
+            options = [
+                [each, *(o for o in others if o.start < each.end and each.start < o.end)] for each in mentions
+            ]
             choices = {tuple(sorted(set(choice))) for choice in islice(product(*options), _MOST_CHOICES)}
             valid = sorted(each for each in choices if all(a.end <= b.start for a, b in pairwise(each)))
             if len(valid) > 1:
                 stretches.append((start, end - start, len(valid), length))
                 for choice in valid:
-                    spelled += [(m.start - start + length, m.end - start + length, m.type, 1.0) for m in choice]
+                    spelled += [
+                        (m.start - start + length, m.end - start + length, m.type, 1.0) for m in choice
+                    ]
                     length += end - start
         self._stretches = np.array(stretches, np.int64).reshape(-1, 4)
         self._ids = gold.labels.encode(nerkit.Mentions.of(spelled, gold.labels.types), length)
         self._bounds = np.searchsorted(self._stretches[:, 0], batch.sentence_bounds)
         self._choices_before = nerkit.bounds_of(self._stretches[:, 2])[self._bounds]
 
-    def choose(self, sentences: Sentences, scores: Array, transitions: Array, ids: Array, random: np.random.Generator) -> None:
+    def choose(
+        self, sentences: Sentences, scores: Array, transitions: Array, ids: Array, random: np.random.Generator
+    ) -> None:
         """Relabel each stretch in a way drawn by its likelihood: on average, the gradient of their sum."""
         counts = self._choices_before[sentences.numbers + 1] - self._choices_before[sentences.numbers]
         noise = random.gumbel(size=counts.sum())  # The best after adding this is such a draw.
         _choose(*sentences, self._bounds, self._stretches, self._ids, scores, transitions, noise, ids)
 
 
-def _clusters(gold: nerkit.Gold, batch: nerkit.Batch) -> Iterator[tuple[int, int, list[Mention], list[Mention]]]:
+def _clusters(
+    gold: nerkit.Gold, batch: nerkit.Batch
+) -> Iterator[tuple[int, int, list[Mention], list[Mention]]]:
     """Gold mentions and alternatives that touch, within a sentence."""
     others = gold.alternatives
     others = others.select(others.ends - others.starts <= batch.after[others.starts] + 1)

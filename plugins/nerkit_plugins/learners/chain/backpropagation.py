@@ -28,7 +28,13 @@ class _Adam:
     def step(self, gradient: Array, rate: float) -> None:
         self._steps += 1
         corrected = rate * (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps) * min(1, self._steps / 50)
-        _adam(self.weights.reshape(-1), gradient.reshape(-1), self._moments[0], self._moments[1], np.float32(corrected))
+        _adam(
+            self.weights.reshape(-1),
+            gradient.reshape(-1),
+            self._moments[0],
+            self._moments[1],
+            np.float32(corrected),
+        )
 
 
 class NetworkTrainee(Trainee):
@@ -38,7 +44,11 @@ class NetworkTrainee(Trainee):
 
     def __init__(self, options: NeuralCrf, task: nerkit.Task, random: np.random.Generator) -> None:
         self._options, self._random = options, random
-        inputs, start, width = with_edges(task.train.inputs), options.weights if task.start else None, options.width
+        inputs, start, width = (
+            with_edges(task.train.inputs),
+            options.weights if task.start else None,
+            options.width,
+        )
         fitted = nerkit.Values.fit(inputs, options.min_count)
         own = [nerkit.Values(each.name, range(1), each.known) for each in fitted if "[" not in each.name]
         self._layout = Layout(columns_for(own, start), inputs, width)
@@ -98,7 +108,9 @@ class NetworkTrainee(Trainee):
 
     def settle(self, learner: Chain, weights: Sequence[Array]) -> None:
         assert isinstance(learner, NeuralCrf)
-        learner.weights = Weights.rounded(self._layout.columns, self._layout.tables(weights[0]), learner.width)
+        learner.weights = Weights.rounded(
+            self._layout.columns, self._layout.tables(weights[0]), learner.width
+        )
         learner.layers, learner.output = weights[1].copy(), weights[2].copy()
 
 

@@ -51,7 +51,9 @@ class Chain(nerkit.Learner, ABC):
         ids, sure = np.zeros(len(inputs.batch), np.int32), np.ones(len(inputs.batch))
         for group in Sentences.of(inputs.batch).split(GROUP):
             own = slice(group.tokens[0], group.tokens[-1] + 1)
-            lattice.best_paths(self.scores(inputs, group), group.bounds, moves, spellings, ids[own], sure[own])
+            lattice.best_paths(
+                self.scores(inputs, group), group.bounds, moves, spellings, ids[own], sure[own]
+            )
         return nerkit.Prediction(ids, sure)
 
     def checked(self, inputs: nerkit.Inputs) -> nerkit.Inputs:
@@ -67,7 +69,9 @@ class Chain(nerkit.Learner, ABC):
         runner_up = next(label for label in np.argsort(-totals, kind="stable") if label != winner)
         leads: dict[tuple[str, int], float] = {}
         for column, offset, scores in parts:
-            leads[column, offset] = leads.get((column, offset), 0.0) + float(scores[winner] - scores[runner_up])
+            leads[column, offset] = leads.get((column, offset), 0.0) + float(
+                scores[winner] - scores[runner_up]
+            )
         return [nerkit.Explanation(*slot, lead) for slot, lead in leads.items() if lead]
 
     def state(self) -> nerkit.State:

@@ -77,7 +77,9 @@ def conventions_of(task: nerkit.Task) -> Array:
     return np.unique(conventions, return_inverse=True)[1]
 
 
-def descend(learner: Chain, trainee: Trainee, task: nerkit.Task, schedule: Schedule, random: np.random.Generator) -> None:
+def descend(
+    learner: Chain, trainee: Trainee, task: nerkit.Task, schedule: Schedule, random: np.random.Generator
+) -> None:
     """Train, and leave the learner with the averaged weights of the last epoch, or of the best on `dev`."""
     inputs, gold = task.train
     labels, conventions = len(gold.labels), conventions_of(task)
@@ -107,7 +109,9 @@ def descend(learner: Chain, trainee: Trainee, task: nerkit.Task, schedule: Sched
                 now = [transitions[0], *trainee.round_off(len(part) / len(steps))]
                 average = average or [each.copy() for each in now]
                 for mean, weights in zip(average, now, strict=True):
-                    _approach(mean.reshape(-1), weights.reshape(-1), np.float32(_RECENCY / (rounds + _RECENCY)))
+                    _approach(
+                        mean.reshape(-1), weights.reshape(-1), np.float32(_RECENCY / (rounds + _RECENCY))
+                    )
                 rounds += 1
                 progress.advance(len(part) / len(steps))
             if task.dev or epoch == schedule.epochs - 1:
@@ -121,7 +125,9 @@ def descend(learner: Chain, trainee: Trainee, task: nerkit.Task, schedule: Sched
                 if waited == _PATIENCE:
                     break
     if not all(np.isfinite(each).all() for each in average):
-        raise nerkit.RecipeError("Training diverged. Lower the learner's rate, or scale features' numbers down.")
+        raise nerkit.RecipeError(
+            "Training diverged. Lower the learner's rate, or scale features' numbers down."
+        )
     vars(learner).update(vars(best))
 
 

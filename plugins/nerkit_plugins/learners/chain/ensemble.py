@@ -32,7 +32,9 @@ class Ensemble(Chain):
 
     @property
     def transitions(self) -> Array:  # type: ignore[override]
-        total: Array = np.sum([self.shares[name] * each.transitions for name, each in self.members.items()], axis=0)
+        total: Array = np.sum(
+            [self.shares[name] * each.transitions for name, each in self.members.items()], axis=0
+        )
         return total
 
     def fit(self, task: nerkit.Task) -> None:
@@ -41,7 +43,9 @@ class Ensemble(Chain):
                 member.fit(replace(task, seed=task.seed * len(self.members) + number))
 
     def scores(self, inputs: nerkit.Inputs, sentences: Sentences) -> Array:
-        total: Array = sum(self.shares[name] * each.scores(inputs, sentences) for name, each in self.members.items())  # type: ignore[assignment]
+        total: Array = sum(
+            self.shares[name] * each.scores(inputs, sentences) for name, each in self.members.items()
+        )  # type: ignore[assignment]
         return total
 
     def parts(self, inputs: nerkit.Inputs, token: int) -> Iterator[tuple[str, int, Array]]:
@@ -57,7 +61,13 @@ class Ensemble(Chain):
             # Spans that start together exclude each other, so only so many can be this likely.
             found = np.empty((int(len(group.tokens) / self.threshold) + 1, 4))
             count = lattice.likely_spans(
-                self.scores(inputs, group), group.bounds, moves, spellings, self.threshold, self.pool_types, found
+                self.scores(inputs, group),
+                group.bounds,
+                moves,
+                spellings,
+                self.threshold,
+                self.pool_types,
+                found,
             )
             found[:count, :2] += group.tokens[0]
             tables.append(found[:count])
@@ -65,9 +75,17 @@ class Ensemble(Chain):
         starts, ends, types = spans[:, :3].T.astype(np.int64)
         mentions = nerkit.Mentions(starts, ends, types, spans[:, 3], labels.types)
         kept = np.zeros(len(mentions), bool)
-        _without_overlaps(np.argsort(-mentions.scores, kind="stable"), starts.copy(), ends.copy(), np.zeros(tokens, bool), kept)
+        _without_overlaps(
+            np.argsort(-mentions.scores, kind="stable"),
+            starts.copy(),
+            ends.copy(),
+            np.zeros(tokens, bool),
+            kept,
+        )
         mentions, sure = mentions.select(kept), np.ones(tokens)
-        sure[nerkit.ranges(mentions.starts, mentions.ends)] = np.repeat(mentions.scores, mentions.ends - mentions.starts)
+        sure[nerkit.ranges(mentions.starts, mentions.ends)] = np.repeat(
+            mentions.scores, mentions.ends - mentions.starts
+        )
         return nerkit.Prediction(labels.encode(mentions, tokens), sure)
 
     def state(self) -> nerkit.State:

@@ -59,7 +59,9 @@ def _workspace(bounds: Array, labels: int) -> Array:
 
 
 @kernel(fastmath=_FAST)
-def gradients(scores: Array, bounds: Array, moves: Array, gold: Array, by_score: Array, by_move: Array) -> None:
+def gradients(
+    scores: Array, bounds: Array, moves: Array, gold: Array, by_score: Array, by_move: Array
+) -> None:
     """The gradient of the gold labels' negative log likelihood: set in `by_score`, added to `by_move`."""
     labels = scores.shape[1]
     space = _workspace(bounds, labels)
@@ -83,7 +85,9 @@ def gradients(scores: Array, bounds: Array, moves: Array, gold: Array, by_score:
 
 
 @kernel(fastmath=_FAST)
-def _span_probability(space: Array, tokens: int, moves: Array, spelling: Array, start: int, end: int) -> float:
+def _span_probability(
+    space: Array, tokens: int, moves: Array, spelling: Array, start: int, end: int
+) -> float:
     """That a mention is exactly these tokens. `spelling` is its type's single, first, inner and last label."""
     odds, forward, backward = space[0], space[1], space[2]
     single, first, inner, last = spelling[0], spelling[1], spelling[2], spelling[3]

@@ -87,7 +87,9 @@ class _Trainee(Trainee):
 
     def backward(self, gradient: Array) -> None:
         for each in self._active:
-            self._layout.step(self._weights[each], self._squares[each], self._drawn, gradient, self._options.rate)
+            self._layout.step(
+                self._weights[each], self._squares[each], self._drawn, gradient, self._options.rate
+            )
 
     def round_off(self, share: float) -> Sequence[Array]:
         options = self._options
@@ -97,4 +99,6 @@ class _Trainee(Trainee):
 
     def settle(self, learner: Chain, weights: Sequence[Array]) -> None:
         assert isinstance(learner, Crf)
-        learner.weights = Weights.rounded(self._layout.columns, self._layout.tables(weights[0]), self._layout.width)
+        learner.weights = Weights.rounded(
+            self._layout.columns, self._layout.tables(weights[0]), self._layout.width
+        )

@@ -44,7 +44,9 @@ class NeuralCrf(Chain):
         dense_rate: float = 0.002,
         square: float = 1.0,
     ) -> None:
-        require(1 <= width <= 1024 and novelty >= 0 < rate, "width is from 1 to 1024, novelty from 0, rate over 0")
+        require(
+            1 <= width <= 1024 and novelty >= 0 < rate, "width is from 1 to 1024, novelty from 0, rate over 0"
+        )
         require(all(1 <= each <= 64 for each in distances), "distances must be from 1 to 64")
         require(0 <= dropout <= 0.9, "dropout must be from 0 to 0.9")
         self.width, self.distances, self.rate, self.min_count = width, tuple(distances), rate, min_count

@@ -36,7 +36,9 @@ class Layout:
         self._starts = nerkit.bounds_of([each.count * len(each.window) * width for each in columns])
         self.size = int(self._starts[-1])
         if self.size >= 1 << 31:
-            raise nerkit.RecipeError(f"That needs {self.size:,} weights. Raise min_count, or use fewer labels.")
+            raise nerkit.RecipeError(
+                f"That needs {self.size:,} weights. Raise min_count, or use fewer labels."
+            )
         batch = inputs.batch
         owners = np.repeat(np.arange(len(batch.documents)), np.diff(batch.document_bounds))
         # Word features share their rows, so they become one table.
@@ -81,7 +83,10 @@ class Layout:
     def starting_from(self, weights: Weights | None) -> Array:
         """Flat weights: those of an earlier model, whose values the columns include, or zeros."""
         flat = np.zeros(self.size, np.float32)
-        tables = {values.name: (values, table) for values, table in zip(self.columns, self.tables(flat), strict=True)}
+        tables = {
+            values.name: (values, table)
+            for values, table in zip(self.columns, self.tables(flat), strict=True)
+        }
         for old, known in zip(weights.columns, weights.tables, strict=True) if weights else ():
             values, table = tables[old.name]
             span, width = len(old.window), known.shape[1] // len(old.window)
@@ -89,7 +94,9 @@ class Layout:
             table.reshape(-1, span, self.width)[rows, :, :width] = STEP * known.reshape(-1, span, width)
         return flat
 
-    def draw(self, sentences: Sentences, random: np.random.Generator, dropout: float, novelty: float) -> Drawn:
+    def draw(
+        self, sentences: Sentences, random: np.random.Generator, dropout: float, novelty: float
+    ) -> Drawn:
         """Drop a share of the values, and make some tokens look new by dropping all their rare values."""
         tokens = sentences.tokens
         rarest = novelty * (1 / (1 - random.random(len(tokens))) - 1)
@@ -162,7 +169,14 @@ def _sum(flat: Array, places: Array, bounds: Array, cells: Array, width: int, to
 
 @nerkit.kernel(fastmath=_FAST)
 def _step(
-    flat: Array, squares: Array, places: Array, bounds: Array, cells: Array, spaced: Array, reach: int, rate: float
+    flat: Array,
+    squares: Array,
+    places: Array,
+    bounds: Array,
+    cells: Array,
+    spaced: Array,
+    reach: int,
+    rate: float,
 ) -> None:
     width, gradient = spaced.shape[1], spaced.reshape(-1)
     sizes = np.zeros(len(spaced), np.float32)
@@ -192,5 +206,7 @@ def shrink(flat: Array, squares: Array, centre: Array, rate: float, l1: float, l
     for index in range(len(flat)):
         size = np.float32(rate) / np.sqrt(squares[index])
         away = flat[index] - centre[index]
-        left = max(abs(away) - size * np.float32(l1), np.float32(0)) / (np.float32(1) + size * np.float32(2 * l2))
+        left = max(abs(away) - size * np.float32(l1), np.float32(0)) / (
+            np.float32(1) + size * np.float32(2 * l2)
+        )
         flat[index] = centre[index] + (left if away > 0 else -left)

@@ -69,11 +69,15 @@ class Weights:
         present = list(self._present(inputs))
         if of_words := [each for each in present if each[2].per_word]:
             table, last = self._word_sums(of_words, inputs.batch.vocabulary)
-            _add_rows(total.reshape(-1), (places - last) * width, inputs.batch.word_ids[sentences.tokens], table)
+            _add_rows(
+                total.reshape(-1), (places - last) * width, inputs.batch.word_ids[sentences.tokens], table
+            )
         for values, table, column in present:
             if not column.per_word:
                 starts = (places - values.window[-1]) * width
-                _add_values(total.reshape(-1), starts, column.rows[sentences.tokens], *values.number(column), table)
+                _add_values(
+                    total.reshape(-1), starts, column.rows[sentences.tokens], *values.number(column), table
+                )
         return total.take(places, axis=0) if reach else total
 
     def parts(self, inputs: nerkit.Inputs, token: int) -> Iterator[tuple[str, int, Array]]:
@@ -99,7 +103,9 @@ class Weights:
         first = min(values.window[0] for values, _, _ in columns)
         last = max(values.window[-1] for values, _, _ in columns)
         length = (last - first + 1) * self.width
-        sums = vocabulary.cache((self, first, last), lambda: nerkit.Growing(np.empty((0, length), np.float32)))
+        sums = vocabulary.cache(
+            (self, first, last), lambda: nerkit.Growing(np.empty((0, length), np.float32))
+        )
         if new := len(vocabulary) - (done := len(sums.array)):
             rows, words = np.zeros((new, length), np.float32), np.arange(new, dtype=np.int32)
             for values, table, column in columns:
@@ -111,7 +117,9 @@ class Weights:
     def state(self) -> nerkit.State:
         pairs = zip(self.columns, self.tables, strict=True)
         # The sign goes to the lowest bit, so that the high byte of a small weight is zero and packs to nothing.
-        return {"columns": [{**each.state(), "weights": (table << 1) ^ (table >> 15)} for each, table in pairs]}
+        return {
+            "columns": [{**each.state(), "weights": (table << 1) ^ (table >> 15)} for each, table in pairs]
+        }
 
     @classmethod
     def restored(cls, saved: nerkit.Saved, width: int) -> "Weights":

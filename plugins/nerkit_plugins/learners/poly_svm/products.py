@@ -1,4 +1,4 @@
-"""The polynomial kernel between one row and all the rows of an index, and the two loops built on it.
+"""The polynomial kernel between one row and all the rows of an index, and the loops built on it.
 
 These kernels call each other, so they share a file.
 """
@@ -14,6 +14,8 @@ from nerkit_plugins.learners.poly_svm.rows import Rows
 
 _GROUP = 15  # The most ones that four bits can count.
 _BYTE_MAX = 255
+# Going past each step's own optimum converges sooner; any factor under 2 still converges.
+_OVERSHOOT = 1.4
 _ONE, _TWO, _FOUR = np.uint64(1), np.uint64(2), np.uint64(4)
 _EVEN_BITS = np.uint64(0x5555555555555555)
 _EVEN_PAIRS = np.uint64(0x3333333333333333)
@@ -57,8 +59,20 @@ def _count_bits(bits: Array, homes: Array, used: int, count_words: Array) -> Non
         homes[spare] = 0
     for first in range(0, used, _GROUP):
         a, b, c, d, e = homes[first], homes[first + 1], homes[first + 2], homes[first + 3], homes[first + 4]
-        f, g, h, i, j = homes[first + 5], homes[first + 6], homes[first + 7], homes[first + 8], homes[first + 9]
-        k, m, n, o, p = homes[first + 10], homes[first + 11], homes[first + 12], homes[first + 13], homes[first + 14]
+        f, g, h, i, j = (
+            homes[first + 5],
+            homes[first + 6],
+            homes[first + 7],
+            homes[first + 8],
+            homes[first + 9],
+        )
+        k, m, n, o, p = (
+            homes[first + 10],
+            homes[first + 11],
+            homes[first + 12],
+            homes[first + 13],
+            homes[first + 14],
+        )
         for tile in range(bits.shape[1] // WORDS):
             for word in range(WORDS):
                 w = tile * WORDS + word
@@ -130,7 +144,7 @@ def _multiply(rows: Rows, row: int, index: Index, products: Products) -> bool:
 @nerkit.kernel(fastmath={"contract"})
 def _polynomial(product: Any, degree: int) -> Any:
     base = np.float32(product) + np.float32(1)
-    return base * base if degree == 2 else base * base * base
+    return base * base if degree == 2 else base * base * base if degree == 3 else base
 
 
 @nerkit.kernel(fastmath={"contract", "reassoc"})
@@ -149,7 +163,14 @@ def _add_multiple(products: Array, degree: int, weight: Any, scores: Array) -> N
 
 @nerkit.kernel
 def decide(
-    rows: Rows, chosen: Array, index: Index, products: Products, degree: int, weights: Array, bounds: Array, out: Array
+    rows: Rows,
+    chosen: Array,
+    index: Index,
+    products: Products,
+    degree: int,
+    weights: Array,
+    bounds: Array,
+    out: Array,
 ) -> None:
     """Each chosen row's decision value under each classifier, whose support vectors are a run of the index."""
     for place, row in enumerate(chosen):
@@ -163,12 +184,12 @@ def decide(
 
 
 @nerkit.kernel
-def _step(weight: float, score: float, curvature: float, low: float, kink: float, high: float) -> float:
-    """The best weight for one row, all others staying as they are."""
+def _step(weight: float, score: float, curvature: float, limits: Array) -> float:
+    """The best weight for one row, all others staying as they are. `solver` explains the limits."""
+    low, kink, high = limits[0], limits[1], limits[2]
     raised = weight + (1 - score) / curvature
-    if raised <= kink:
-        return max(raised, low)
-    return min(max(weight - (1 + score) / curvature, kink), high)
+    lowered = weight - (1 + score) / curvature
+    return float(max(raised, low) if raised <= kink else min(max(lowered, kink), high))
 
 
 @nerkit.kernel
@@ -179,20 +200,60 @@ def _violation(weight: float, score: float, low: float, kink: float, high: float
 
 
 @nerkit.kernel
-def sweep(rows, members, index, products, degree, limits, weights, scores, threshold, omega):
-    steps = 0
-    for place, row in enumerate(members):
-        low, kink, high = limits[place, 0], limits[place, 1], limits[place, 2]
-        weight = weights[place]
-        if _violation(weight, scores[place], low, kink, high) <= threshold:
+def violations(weights: Array, scores: Array, limits: Array) -> Array:
+    """How far each row's score is from those that the optimum allows its weight; negative if within them."""
+    found = np.empty(len(weights), np.float32)
+    for row in range(len(weights)):
+        found[row] = _violation(weights[row], scores[row], limits[row, 0], limits[row, 1], limits[row, 2])
+    return found
+
+
+@nerkit.kernel
+def sweep(
+    rows: Rows,
+    members: Array,
+    index: Index,
+    products: Products,
+    degree: int,
+    limits: Array,
+    weights: Array,
+    scores: Array,
+    order: Array,
+    least: float,
+) -> None:
+    """Take a step for each of the index's members that is violated by over `least`, and update all scores."""
+    for place in order:
+        weight, own_limits = weights[place], limits[place]
+        if _violation(weight, scores[place], own_limits[0], own_limits[1], own_limits[2]) <= least:
             continue
-        real = _multiply(rows, row, index, products)
+        real = _multiply(rows, members[place], index, products)
         own = products.reals[place] if real else np.float32(products.counts[place])
-        weights[place] = _step(weight, scores[place], _polynomial(own, degree)/omega, low, kink, high)
+        weights[place] = _step(weight, scores[place], _polynomial(own, degree) / _OVERSHOOT, own_limits)
         change = np.float32(weights[place] - weight)
         if real:
             _add_multiple(products.reals, degree, change, scores)
         else:
             _add_multiple(products.counts, degree, change, scores)
-        steps += 1
-    return steps
+
+
+@nerkit.kernel(fastmath={"contract", "reassoc"})
+def sweep_linear(
+    rows: Rows, members: Array, limits: Array, weights: Array, plane: Array, order: Array, found: Array
+) -> None:
+    """The same for degree 1, where the weights add up to a `plane`. Leaves the violations in `found`."""
+    for place in order:
+        first, end = rows.indptr[members[place]], rows.indptr[members[place] + 1]
+        score, curvature = plane[-1], 1.0
+        for cell in range(np.uint64(first), np.uint64(end)):
+            value = rows.values[cell] if len(rows.values) else np.float32(1)
+            score += value * plane[np.uint32(rows.indices[cell])]
+            curvature += value * value
+        weight, own_limits = weights[place], limits[place]
+        found[place] = _violation(weight, score, own_limits[0], own_limits[1], own_limits[2])
+        if found[place] > 0:
+            weights[place] = _step(weight, score, curvature / _OVERSHOOT, own_limits)
+            change = weights[place] - weight
+            plane[-1] += change
+            for cell in range(np.uint64(first), np.uint64(end)):
+                value = rows.values[cell] if len(rows.values) else np.float32(1)
+                plane[np.uint32(rows.indices[cell])] += value * change

@@ -21,9 +21,19 @@ class Rows(NamedTuple):
     width: int
 
     @classmethod
-    def of(cls, matrix: "nerkit.Matrix") -> "Rows":
+    def of(cls, matrix: nerkit.Matrix) -> "Rows":
         values = np.empty(0, np.float32) if matrix.values is None else matrix.values
         return cls(matrix.indptr, matrix.indices, values, int(matrix.width))
+
+    def state(self) -> nerkit.State:
+        return {"indptr": self.indptr, "indices": self.indices, "values": self.values}
+
+    @classmethod
+    def restored(cls, saved: nerkit.Saved, width: int) -> "Rows":
+        indices = saved.array("indices", np.int32, (None,), range(width))
+        values = saved.array("values", np.float32, (None,))
+        saved.require(len(values) in (0, len(indices)), "its values do not match its indices")
+        return cls(saved.bounds("indptr", len(indices)), indices, values, width)
 
     def select(self, chosen: Array) -> "Rows":
         """These rows only."""

@@ -1,0 +1,3 @@
+description: "Table 7: C = 10"
+extends: biocreative_folds
+learner: {C: 10}

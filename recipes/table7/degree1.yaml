@@ -1,0 +1,3 @@
+description: "Table 7: a linear kernel"
+extends: biocreative_folds
+learner: {degree: 1}
