@@ -1,6 +1,6 @@
 """Find gene, protein and other names in biomedical text.
 
-Everything public is here, or in `nerkit.io`, `nerkit.wordspace`, `nerkit.testing` or `nerkit.integrations`.
+Everything public is here, or in the modules `io`, `lattice`, `wordspace`, `testing` and `integrations`.
 `__init__.pyi` lists the names, which load on first use, so importing nerkit costs nothing.
 """
 

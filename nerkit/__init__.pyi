@@ -27,6 +27,7 @@ from nerkit.document import Document as Document
 from nerkit.document import Entity as Entity
 from nerkit.document import Passage as Passage
 from nerkit.document import Span as Span
+from nerkit.document import spans_of_words as spans_of_words
 from nerkit.errors import DataError as DataError
 from nerkit.errors import InputError as InputError
 from nerkit.errors import ModelError as ModelError
@@ -54,6 +55,7 @@ from nerkit.keys import Substrings as Substrings
 from nerkit.keys import code_points as code_points
 from nerkit.keys import hash_strings as hash_strings
 from nerkit.labels import Labels as Labels
+from nerkit.lattice import best_sequences as best_sequences
 from nerkit.learning import Examples as Examples
 from nerkit.learning import Explanation as Explanation
 from nerkit.learning import Gold as Gold
@@ -67,6 +69,7 @@ from nerkit.progress import log as log
 from nerkit.progress import stage as stage
 from nerkit.recipe import Recipe as Recipe
 from nerkit.recipe import load_recipe as load_recipe
+from nerkit.spans import place as place
 from nerkit.state import Saved as Saved
 from nerkit.state import State as State
 from nerkit.tables import records as records
@@ -74,6 +77,7 @@ from nerkit.tokenizing import Texts as Texts
 from nerkit.tokenizing import Tokenizer as Tokenizer
 from nerkit.tokenizing import Tokens as Tokens
 from nerkit.tokenizing import batch_of as batch_of
+from nerkit.training import model_of as model_of
 from nerkit.training import train as train
 from nerkit.values import Numbered as Numbered
 from nerkit.values import Values as Values

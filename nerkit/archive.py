@@ -32,9 +32,8 @@ class _Reference(msgspec.Struct, rename={"member": _ARRAY}):
     shape: list[int]
 
 
-def write(state: Mapping[str, Any], file: IO[bytes]) -> None:
-    """Write a state. The same state gives the same bytes."""
-    members: dict[str, Array] = {}
+def manifest(state: Mapping[str, Any], members: dict[str, Array]) -> bytes:
+    """The state as JSON. Its arrays go into `members`."""
 
     def refer(value: Any) -> Any:
         if isinstance(value, np.generic):
@@ -52,9 +51,17 @@ def write(state: Mapping[str, Any], file: IO[bytes]) -> None:
             "shape": array.shape,
         }
 
-    manifest = json.dumps({"format": FORMAT, **state}, default=refer, allow_nan=False, separators=(",", ":"))
+    return json.dumps(
+        {"format": FORMAT, **state}, default=refer, allow_nan=False, separators=(",", ":")
+    ).encode()
+
+
+def write(state: Mapping[str, Any], file: IO[bytes]) -> None:
+    """Write a state. The same state gives the same bytes."""
+    members: dict[str, Array] = {}
+    described = manifest(state, members)
     with zipfile.ZipFile(file, "w") as archive:
-        _add(archive, _MANIFEST, manifest.encode())
+        _add(archive, _MANIFEST, described)
         for member, flat in members.items():
             # The same byte of neighbouring numbers is alike, so each of those planes is packed on its own.
             for index, plane in enumerate(flat.view(np.uint8).reshape(-1, flat.itemsize).T):
@@ -81,13 +88,13 @@ def read(file: IO[bytes]) -> dict[str, Any]:
                 entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries
             ):
                 raise ValueError("unknown compression")
-            manifest = msgspec.json.decode(archive.read(_MANIFEST), type=dict[str, Any])
-            if manifest["format"] != FORMAT:
+            described = msgspec.json.decode(archive.read(_MANIFEST), type=dict[str, Any])
+            if described["format"] != FORMAT:
                 raise ModelError(
-                    f"it has model format {manifest['format']!r}, and this nerkit reads up to format {FORMAT}. "
+                    f"it has model format {described['format']!r}, and this nerkit reads up to format {FORMAT}. "
                     "Upgrade nerkit"
                 )
-            state: dict[str, Any] = _with_arrays(manifest, archive, {})
+            state: dict[str, Any] = _with_arrays(described, archive, {})
             return state
     except (zipfile.BadZipFile, zlib.error, msgspec.MsgspecError, *_DAMAGE) as error:
         cause = f"it is cut short, damaged or not a nerkit model ({error})"

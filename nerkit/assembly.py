@@ -73,9 +73,9 @@ class Built:
         return self
 
 
-def spec_of(kind: Kind, spec: str | Mapping[str, Any], plugins: Registry) -> Spec:
+def spec_of(kind: Kind, spec: str | Mapping[str, Any], plugins: Registry, sample: bool = False) -> Spec:
     """Check one component, written as in a recipe."""
-    checker, node = Checker(plugins), Node.of(spec, Place("the options"))
+    checker, node = Checker(plugins, sample), Node.of(spec, Place("the options"))
     with checker.noting(node, kind):
         checked = checker.component(node, kind, kind)
     checker.finish()

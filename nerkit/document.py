@@ -1,5 +1,8 @@
 """Documents and their mentions. Offsets count code points, and an end is exclusive."""
 
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import add
 from typing import Any
 
 from msgspec import Struct, structs
@@ -59,6 +62,13 @@ class Document(Struct, omit_defaults=True):
         return self
 
     def _repr_html_(self) -> str:
-        from nerkit.highlight import notebook_html
+        from nerkit.highlight import as_html
 
-        return notebook_html(self)
+        return as_html(self)
+
+
+def spans_of_words(words: Sequence[str]) -> tuple[Span, ...]:
+    """Where words lie once they are joined by one space."""
+    lengths = list(map(len, words))
+    starts = list(map(add, accumulate(lengths, initial=0), range(len(words))))
+    return tuple(zip(starts, map(add, starts, lengths), strict=True))

@@ -1,8 +1,10 @@
 """A trained model: the way from texts to entities."""
 
+import hashlib
 import io
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -31,6 +33,9 @@ _BATCH_DOCUMENTS = 4_000
 # The word cache starts afresh past either of these, so memory stays flat.
 _MOST_WORDS = 100_000
 _MOST_WORD_CHARACTERS = 4_000_000
+_REHEARSAL = " ".join(
+    f"Tumor necrosis factor (TNF) binds protein kinase p{n} (in T cells)." for n in range(300)
+)
 
 
 @dataclass(eq=False, repr=False)
@@ -68,6 +73,15 @@ class Model:
         """What `save` would write."""
         archive.write(self.state(), file := io.BytesIO())
         return file.getvalue()
+
+    def digest(self) -> str:
+        """A hash that changes whenever the model does."""
+        return hashlib.sha256(archive.manifest(self.state(), {})).hexdigest()
+
+    def warm_up(self, documents: Sequence[Document] = ()) -> None:
+        """Load the compiled loops now, so that the next call, or a process forked from this, does not wait."""
+        with uncompiled(False), suppress(InputError):  # A model may need columns, which plain text lacks.
+            self.predict(self.batch(documents or [_REHEARSAL]))
 
     @staticmethod
     def from_bytes(data: bytes, plugins: Iterable[FilePath] | None = None) -> "Model":

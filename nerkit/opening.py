@@ -22,10 +22,15 @@ _BUNDLED = Path(__file__).parent / "models"
 _MOST_TYPES = 10_000
 
 
+def bundled_models() -> dict[str, Path]:
+    """The models that come with nerkit, by name."""
+    return {file.stem: file for file in _BUNDLED.glob("*.nerkit")}
+
+
 def model_file(model: FilePath) -> Path:
     """The file of this name if it exists, else the bundled model of this name. A folder is that of a run."""
     path = Path(model)
-    bundled = {file.stem: file for file in _BUNDLED.glob("*.nerkit")}
+    bundled = bundled_models()
     if os.fspath(model) in bundled and not path.is_file():
         return bundled[os.fspath(model)]
     if os.path.isfile(path / "model.nerkit"):  # noqa: PTH113 - Path.is_file raises for an impossible name

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
+from zipfile import is_zipfile
 
 import numpy as np
 
 import nerkit
 from nerkit.assembly import Built
 from nerkit.batch import Batch
+from nerkit.components import Source
 from nerkit.corpora import credits, read_split, trainable
 from nerkit.describing import Computed, Describer
 from nerkit.document import Document
@@ -19,7 +21,7 @@ from nerkit.kernels import Array
 from nerkit.labels import Labels
 from nerkit.learning import Examples, Gold, Task
 from nerkit.model import Model
-from nerkit.opening import restored
+from nerkit.opening import bundled_models, load, restored
 from nerkit.progress import log, stage
 from nerkit.recipe import Overrides, Recipe, RecipeLike, load_recipe
 from nerkit.recipe.loading import recipe_again
@@ -29,7 +31,7 @@ from nerkit.state import Saved
 from nerkit.tokenizing import segment
 from nerkit.vocabulary import Vocabulary
 
-__all__ = ["TrainingSet", "read_split", "train"]
+__all__ = ["TrainingSet", "model_of", "read_split", "train"]
 
 MOST_TYPES = 1_000
 
@@ -61,6 +63,14 @@ def train(
     return TrainingSet(checked, documents, start).fit(dev=dev)
 
 
+def model_of(source: Source) -> Model:
+    """The model that an option names: a file or a bundled one, or else one trained now by that recipe."""
+    if source.name in bundled_models() if source.file is None else is_zipfile(source.file):
+        return load(source.file or source.name, source.plugins)
+    with stage(f"Training {source.name}"):
+        return train(load_recipe(source.file or source.name, None, source.plugins, source.sample))
+
+
 def _to_go_on(model: Model, overrides: Overrides | None) -> Recipe:
     old = model.recipe
     if not model.learner.can_resume:
@@ -72,7 +82,7 @@ def _to_go_on(model: Model, overrides: Overrides | None) -> Recipe:
     after = recipe.resolved(portable=True)
     fixed = [
         key
-        for key in {*before, *after} - {"learner", "seed", "description"}
+        for key in {*before, *after} - {"learner", "seed", "description", "weaknesses"}
         if before.get(key) != after.get(key)
     ]
     if fixed or recipe.learner.name != old.learner.name:

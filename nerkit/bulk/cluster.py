@@ -22,6 +22,8 @@ def _run(index: int, packed: bytes, packed_shared: bytes) -> Outcome[Any]:
 class Cluster(Executor):
     """Dask runs a job again when its worker dies, so a job must be safe to run twice."""
 
+    is_local = False
+
     def __init__(self, address: str, shared: Any) -> None:
         try:
             import distributed

@@ -91,6 +91,7 @@ class Executor(ABC):
 
     capacity: int
     """How many jobs may be under way at once."""
+    is_local = True
 
     @abstractmethod
     def _start(self, index: int, job: Job, item: Any) -> None: ...

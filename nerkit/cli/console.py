@@ -11,15 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
+from nerkit.highlight import printable
+
 if TYPE_CHECKING:
     from rich.console import Console
-
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-def printable(text: str) -> str:
-    """The text with every control character but tab and newline written out, as in `\\x1b`."""
-    return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
 
 
 def on_terminal() -> bool:

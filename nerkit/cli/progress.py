@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from nerkit.cli.console import printable, rich_console, say
+from nerkit.cli.console import rich_console, say
+from nerkit.highlight import printable
 from nerkit.progress import Listener, Stage, listening, log
 
 if TYPE_CHECKING:

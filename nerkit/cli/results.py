@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from nerkit.cli.console import emit, on_terminal, printable, table
+from nerkit.cli.console import emit, on_terminal, table
+from nerkit.highlight import printable
 from nerkit.report.tables import Table, one_line
 
 

@@ -25,7 +25,7 @@ from nerkit.recipe import Recipe, bundled_recipes, load_recipe
 from nerkit.recipe.parts import within
 
 # The documents are digested as read, and scoring happens afresh each time.
-_IRRELEVANT = ("description", "published", "data", "scoring")
+_IRRELEVANT = ("description", "weaknesses", "published", "data", "scoring")
 _ORDERED = ("features", "postprocessors")
 
 

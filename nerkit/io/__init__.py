@@ -7,8 +7,9 @@ Both come in two halves, so that the costly half can run in workers: `chunks` on
 records, which `Chunk.documents` parses, and `render` makes the bytes that `save` only stores.
 """
 
+from nerkit.highlight import as_html, label_number, printable, stretches
 from nerkit.io.contract import EVERYTHING, Format
-from nerkit.io.finding import companions, format_of, inputs, reader_for, writer_for
+from nerkit.io.finding import companions, format_of, inputs, reader_for, writer_for, writer_name
 from nerkit.io.limits import MAX_NESTING, MAX_RECORD_BYTES
 from nerkit.io.notes import Notes
 from nerkit.io.origin import Origin, Record
@@ -30,6 +31,10 @@ __all__ = [
     "Record",
     "Rendered",
     "Unit",
+    "as_html",
+    "label_number",
+    "printable",
+    "stretches",
     "check_output",
     "chunks",
     "companions",
@@ -43,4 +48,5 @@ __all__ = [
     "save",
     "write",
     "writer_for",
+    "writer_name",
 ]

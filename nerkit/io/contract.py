@@ -26,6 +26,8 @@ class Format(Component):
     """Where several formats recognise an input, the highest rank reads it."""
     holds: ClassVar[frozenset[str]] = frozenset()
     """Which of `EVERYTHING` the writer keeps. The engine counts the rest as lost."""
+    coloured: ClassVar[bool] = False
+    """Whether its escape codes are its own. Any other format's are written out for a terminal."""
     header = b""
     separator = b""
     footer = b""

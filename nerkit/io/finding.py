@@ -105,6 +105,18 @@ def writer_for(path: FilePath | None, format: str | Format | None = None, plugin
     )
 
 
+def writer_name(
+    path: FilePath | None, format: str | None, plugins: Plugins = (), usual: str | None = None
+) -> str:
+    """The name of the format that `writer_for` gives, or `usual` where neither a name nor the path says."""
+    plugins = tuple(plugins)
+    writers = _able("writes", plugins)
+    if format is None and usual and not (path and _by_extension(Path(path), writers.values())):
+        return usual
+    kind = type(writer_for(path, format, plugins))
+    return next(name for name, each in writers.items() if type(each) is kind)
+
+
 def _possible_companions(path: Path, readers: Iterable[Format]) -> list[Path]:
     return [each for reader in readers for each in reader.companions(path) if each != path]
 

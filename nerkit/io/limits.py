@@ -3,7 +3,7 @@
 MAX_RECORD_BYTES = 256 << 20
 """One record, which is held in memory whole."""
 
-MAX_NESTING = 200
+MAX_NESTING = 256
 """Levels of XML markup or JSON brackets."""
 
 MAX_EXPANSION = 200

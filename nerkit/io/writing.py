@@ -15,6 +15,7 @@ from urllib.parse import quote
 from nerkit.document import Document
 from nerkit.errors import OutputError
 from nerkit.files import FilePath, atomic_write, check_writable
+from nerkit.highlight import printable
 from nerkit.io.contract import Format
 from nerkit.io.finding import Plugins, companions, writer_for
 from nerkit.io.notes import Notes
@@ -105,8 +106,9 @@ def save(rendered: Iterable[Rendered], path: FilePath | None, format: Format) ->
         file = stack.enter_context(atomic_write(target)) if target else sys.stdout.buffer
         if target and target.suffix == ".gz":
             file = cast(BinaryIO, stack.enter_context(gzip.GzipFile("", "wb", 4, file, mtime=0)))
+        guarded = target is None and sys.stdout.isatty() and not format.coloured
         for part in format.assemble(parts()):
-            file.write(part)
+            file.write(printable(part.replace(b"\r\n", b"\n").decode()).encode() if guarded else part)
         file.flush()
     return notes
 

@@ -22,6 +22,7 @@ _TERM = re.compile(r"([^\s\[\]]+)\[([-+]?\d{1,4})\]")
 
 DEFAULTS: dict[str, Any] = {
     "description": "",
+    "weaknesses": [],
     "data": {},
     "tokenizer": "biomedical",
     "window": [0, 0],
@@ -68,6 +69,7 @@ class RecipeChecker(Checker):
         self._windows: dict[str, range] = {}
         readers: dict[str, Callable[[Node], Any]] = {
             "description": lambda node: self.value(node, str),
+            "weaknesses": lambda node: self.value(node, list[str]),
             "data": self._data,
             "tokenizer": lambda node: self.component(node, "tokenizer", "tokenizer"),
             "window": self._window,

@@ -17,6 +17,12 @@ def bundled_recipes() -> list[str]:
     return sorted(file.relative_to(_BUNDLED).with_suffix("").as_posix() for file in _BUNDLED.rglob("*.yaml"))
 
 
+def description_of(name: str) -> str:
+    """What a bundled recipe says of itself."""
+    described = read(_BUNDLED / f"{name}.yaml").value.get("description")
+    return str(described.plain()) if described else ""
+
+
 def parse_value(text: str, origin: str = "the value") -> Any:
     """A value as `--set` reads it."""
     return _typed(text, Place(origin)).plain()
@@ -65,7 +71,8 @@ def extended(recipe: Node, extending: tuple[Path, ...] = ()) -> Node:
     if not isinstance(parent.value, str):
         raise RecipeError(f"{parent.place}: extends names one recipe.")
     base = read(find(parent.value, parent.place.folder, f"{parent.place}: extends: "), extending)
-    base.value.pop("description", None)
+    for own_key in ("description", "weaknesses"):
+        base.value.pop(own_key, None)
     return layered(base, Node(own, recipe.place))
 
 

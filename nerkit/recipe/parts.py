@@ -103,6 +103,8 @@ class Recipe:
 
     name: str
     description: str
+    weaknesses: list[str]
+    """For the model's card."""
     data: Mapping[str, list[Dataset]]
     """The corpora of `train`, `dev` and `test`."""
     tokenizer: Spec
@@ -154,6 +156,7 @@ class Recipe:
         }
         keys = {
             "description": self.description,
+            "weaknesses": list(self.weaknesses),
             "data": data,
             "tokenizer": self.tokenizer.resolved(portable),
             "window": _ends(self.window),

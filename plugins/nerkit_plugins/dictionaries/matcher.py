@@ -11,7 +11,7 @@ import numpy as np
 
 import nerkit
 from nerkit_plugins.dictionaries import phrases
-from nerkit_plugins.dictionaries.bulk import lines_of
+from nerkit_plugins.dictionaries.bulk import columns_of, lines_of
 from nerkit_plugins.dictionaries.name_set import NameSet
 from nerkit_plugins.dictionaries.spelling import BASE, ENDS_IN_S, Matching, Spelled, singular
 from nerkit_plugins.dictionaries.stop_words import STOP_WORDS
@@ -62,6 +62,10 @@ class Matcher:
         self._prefixes = np.zeros(size, np.uint8)
         phrases.mark_prefixes(names.lines, names.lengths, numbers, BASE, self._prefixes)
         return numbers
+
+    def learn_all(self, dictionary: nerkit.Dictionary) -> None:
+        """Take every name of a dictionary."""
+        self.learn(Spelled("".join(column.lines for column in columns_of(dictionary)), self.matching))
 
     def state(self) -> nerkit.State:
         return {"names": self.names.packed(), "prefixes": self._prefixes}

@@ -15,6 +15,7 @@ def nerkit_features() -> nerkit.Factories:
         "columns": f"{__name__}.columns:ExtraColumns",
         "dictionary": f"{__name__}.dictionary:DictionaryFlags",
         "dictionary_spans": f"{__name__}.dictionary_spans:DictionarySpans",
+        "in_dictionary": f"{__name__}.in_dictionary:InDictionary",
         "shape": f"{__name__}.shape:Shape",
         "ngrams": f"{__name__}.ngrams:Ngrams",
         "stem": f"{__name__}.stem:Stem",

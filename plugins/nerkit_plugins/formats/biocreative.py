@@ -9,9 +9,9 @@ from pathlib import Path
 
 from msgspec import structs
 
-from nerkit import Document, Entity, InputError, Span
+from nerkit import Document, Entity, InputError, Span, spans_of_words
 from nerkit.io import Claim, Format, Input, Notes, Origin, Record, opened, place
-from nerkit_plugins.formats.common import as_field, mostly, one_line, spans_of
+from nerkit_plugins.formats.common import as_field, mostly, one_line
 
 LABEL = "Gene"
 
@@ -178,7 +178,7 @@ class BioCreative1(_BioCreative):
         if not words or not all(words):
             found = pairs[words.index("")] if words else identifier
             raise origin.error(record.line, f"Expected `word/TAG` but found {found[:60]!r}. Mend the line.")
-        text, tokens = " ".join(words), spans_of(words)
+        text, tokens = " ".join(words), spans_of_words(words)
         # The tags are dropped: the gene tag takes the place of a part of speech, so they give the answer away.
         spans, previous = list[Span](), ""
         for (_, _, tag), (start, end) in zip(split, tokens, strict=True):

@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
-from operator import add
 
-from nerkit import Document, Passage, Span
+from nerkit import Document, Passage
 from nerkit.io import Notes
 
 _BREAKS = re.compile("[\0\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029]")
@@ -16,13 +14,6 @@ def mostly(lines: Sequence[str], test: Callable[[str], object]) -> bool:
     """Whether at least half of the first lines pass, so that a bad record cannot hide a format."""
     sample = lines[:200]
     return bool(sample) and 2 * sum(map(bool, map(test, sample))) >= len(sample)
-
-
-def spans_of(words: Sequence[str]) -> tuple[Span, ...]:
-    """Where words lie once they are joined by one space."""
-    lengths = list(map(len, words))
-    starts = list(map(add, accumulate(lengths, initial=0), range(len(words))))
-    return tuple(zip(starts, map(add, starts, lengths), strict=True))
 
 
 def document_of(identifier: str, parts: Iterable[tuple[str, str, str]], joiner: str = " ") -> Document:

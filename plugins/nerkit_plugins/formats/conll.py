@@ -6,11 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from nerkit import Document, Entity, Span
+from nerkit import Document, Entity, Span, spans_of_words
 from nerkit.io import Format, Input, Notes, Origin, Record
-from nerkit_plugins.formats.common import spans_of
+from nerkit.io.label_sequences import Scheme, runs, scheme_of, split_label
 from nerkit_plugins.formats.conll_writing import rendered, without_implied_ids
-from nerkit_plugins.formats.label_sequences import Scheme, runs, scheme_of, split_label
 
 ILL_FORMED = "Mentions with an invalid label sequence"
 
@@ -115,7 +114,7 @@ class Conll(Format):
             return
         words, *columns = zip(*rows, strict=True) if rows else [()]
         labels = columns.pop() if columns else ()
-        text, tokens = " ".join(words), spans_of(words)
+        text, tokens = " ".join(words), spans_of_words(words)
         entities, sentences, first = [], list[Span](), 0
         scheme = "iob2" if origin.strict and layout.scheme == "io" else layout.scheme
         for end in ends:

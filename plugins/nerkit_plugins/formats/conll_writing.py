@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from nerkit import Document
 from nerkit.io import Notes
+from nerkit.io.label_sequences import UNTYPED
 from nerkit_plugins.formats.common import as_field, one_line
-from nerkit_plugins.formats.label_sequences import UNTYPED
 from nerkit_plugins.formats.segments import Segments, segments
 
 

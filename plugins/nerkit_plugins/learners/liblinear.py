@@ -4,13 +4,12 @@ import ctypes
 import importlib
 import sys
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future
 from typing import Any, Literal
 
 import numpy as np
 
 import nerkit
+from nerkit_plugins.learners.interrupts import interruptibly
 from nerkit_plugins.learners.linear import Hyperplanes, LinearClassifier
 
 Solver = Literal[
@@ -37,20 +36,6 @@ def _library() -> Any:
             "run `pip install liblinear-official`, which is nerkit's extra `liblinear`. Without one, the "
             "learner `{name: sklearn, classifier: linear_svc}` fits the same kind of model."
         ) from None
-
-
-def _interruptibly(call: Callable[[], Any]) -> Any:
-    """Ctrl-C does not reach a thread that is inside C code, so another thread goes there."""
-    outcome: Future[Any] = Future()
-
-    def work() -> None:
-        try:
-            outcome.set_result(call())
-        except Exception as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=work, daemon=True).start()
-    return outcome.result()
 
 
 class Liblinear(LinearClassifier):
@@ -88,7 +73,7 @@ class Liblinear(LinearClassifier):
                 return library.toPyModel(library.liblinear.train(problem, parameter))
 
         with nerkit.stage("LIBLINEAR"):
-            model = _interruptibly(train)
+            model = interruptibly(train)
         classes = np.array(model.get_labels())
         planes = 1 if len(classes) == 2 and self._solver != "mcsvm_cs" else len(classes)
         weights = np.ctypeslib.as_array(model.w, (matrix.width + 1, planes)).copy()

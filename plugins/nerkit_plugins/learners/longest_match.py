@@ -3,9 +3,8 @@
 import numpy as np
 
 import nerkit
-from nerkit_plugins.dictionaries.bulk import columns_of
 from nerkit_plugins.dictionaries.matcher import Matcher, Matches
-from nerkit_plugins.dictionaries.spelling import Matching, Spelled
+from nerkit_plugins.dictionaries.spelling import Matching
 
 
 class LongestMatch(nerkit.Learner):
@@ -25,8 +24,7 @@ class LongestMatch(nerkit.Learner):
         self._matcher = Matcher(matching, "any_case" if stop_words else "none")
 
     def prepare(self) -> None:
-        lines = "".join(column.lines for column in columns_of(self._dictionary))
-        self._matcher.learn(Spelled(lines, self._matcher.matching))
+        self._matcher.learn_all(self._dictionary)
 
     def _matches(self, batch: nerkit.Batch) -> Matches:
         return self._matcher.find(batch).leftmost_longest(len(batch))

@@ -7,27 +7,11 @@ import numpy as np
 
 import nerkit
 from nerkit import Array
-from nerkit_plugins.learners.chain import lattice
 from nerkit_plugins.learners.chain.sentences import Sentences
 from nerkit_plugins.learners.chain.weights import with_edges
 
-# Beyond this a transition's exponential could overflow a sum.
-_STRONGEST_TRANSITION = 60
 # Sentences are scored this many tokens at a time, so that the work stays in the processor's cache.
 GROUP = 8192
-
-
-def moves_of(transitions: Array, labels: nerkit.Labels) -> Array:
-    """Transition scores as the lattice takes them."""
-    bounded = transitions.astype(np.float64).clip(-_STRONGEST_TRANSITION, _STRONGEST_TRANSITION)
-    moves: Array = np.exp(bounded) * labels.allowed
-    return moves
-
-
-def spellings_of(labels: nerkit.Labels) -> Array:
-    """For each type, the label of a one-token mention, and of a longer one's first, inner and last token."""
-    places = {"io": (0, 0, 0, 0), "iob2": (0, 0, 1, 1), "iobes": (3, 0, 1, 2)}[labels.scheme]
-    return 1 + (max(places) + 1) * np.arange(len(labels.types))[:, None] + np.array(places)
 
 
 class Chain(nerkit.Learner, ABC):
@@ -47,14 +31,11 @@ class Chain(nerkit.Learner, ABC):
 
     def predict(self, inputs: nerkit.Inputs) -> nerkit.Prediction:
         inputs, labels = self.checked(inputs), inputs.labels
-        moves, spellings = moves_of(self.transitions, labels), spellings_of(labels)
-        ids, sure = np.zeros(len(inputs.batch), np.int32), np.ones(len(inputs.batch))
-        for group in Sentences.of(inputs.batch).split(GROUP):
-            own = slice(group.tokens[0], group.tokens[-1] + 1)
-            lattice.best_paths(
-                self.scores(inputs, group), group.bounds, moves, spellings, ids[own], sure[own]
-            )
-        return nerkit.Prediction(ids, sure)
+        parts = [
+            nerkit.best_sequences(self.scores(inputs, group), self.transitions, group.bounds, labels)
+            for group in Sentences.of(inputs.batch).split(GROUP)
+        ]
+        return nerkit.Prediction(*map(np.concatenate, zip(*parts, strict=True)))
 
     def checked(self, inputs: nerkit.Inputs) -> nerkit.Inputs:
         """The inputs as `scores` takes them."""

@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 import nerkit
-from nerkit import Array
-from nerkit_plugins.learners.chain import lattice
+from nerkit import Array, lattice
 from nerkit_plugins.learners.chain.alternatives import Alternatives
-from nerkit_plugins.learners.chain.base import Chain, moves_of, require
+from nerkit_plugins.learners.chain.base import Chain, require
 from nerkit_plugins.learners.chain.sentences import Sentences
 from nerkit_plugins.learners.chain.weights import Weights
 
@@ -101,7 +100,7 @@ def descend(
                         alternatives.choose(sentences, scores, transitions[convention], ids, random)
                     scores[np.arange(len(ids)), ids] -= schedule.margin
                     by_score, by_move = np.empty_like(scores), np.zeros((labels, labels))
-                    moves = moves_of(transitions[convention], gold.labels)
+                    moves = lattice.moves_of(transitions[convention], gold.labels)
                     lattice.gradients(scores, sentences.bounds, moves, ids, by_score, by_move)
                     trainee.backward(by_score)
                     squares[convention] += by_move**2

@@ -6,9 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 import nerkit
-from nerkit import Array
-from nerkit_plugins.learners.chain import lattice
-from nerkit_plugins.learners.chain.base import GROUP, Chain, moves_of, require, spellings_of
+from nerkit import Array, lattice
+from nerkit_plugins.learners.chain.base import GROUP, Chain, require
 from nerkit_plugins.learners.chain.sentences import Sentences
 
 
@@ -55,7 +54,7 @@ class Ensemble(Chain):
 
     def predict(self, inputs: nerkit.Inputs) -> nerkit.Prediction:
         inputs, labels, tokens = self.checked(inputs), inputs.labels, len(inputs.batch)
-        moves, spellings = moves_of(self.transitions, labels), spellings_of(labels)
+        moves, spellings = lattice.moves_of(self.transitions, labels), lattice.spellings_of(labels)
         tables = [np.empty((0, 4))]
         for group in Sentences.of(inputs.batch).split(GROUP):
             # Spans that start together exclude each other, so only so many can be this likely.

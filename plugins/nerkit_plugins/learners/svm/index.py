@@ -12,7 +12,7 @@ import numpy as np
 
 import nerkit
 from nerkit import Array
-from nerkit_plugins.learners.poly_svm.rows import Rows
+from nerkit_plugins.learners.svm.rows import Rows
 
 WORDS = 64
 """The 64-bit words in a tile. The loop over one has a fixed length, which lets LLVM vectorise it."""

@@ -1,4 +1,4 @@
-"""The polynomial kernel between one row and all the rows of an index, and the loops built on it.
+"""One row's dot products with all the rows of an index, and the loops built on them.
 
 These kernels call each other, so they share a file.
 """
@@ -9,8 +9,8 @@ import numpy as np
 
 import nerkit
 from nerkit import Array
-from nerkit_plugins.learners.poly_svm.index import RARE_ONES, TILE, WORDS, Index, aligned, padded
-from nerkit_plugins.learners.poly_svm.rows import Rows
+from nerkit_plugins.learners.svm.index import RARE_ONES, TILE, WORDS, Index, aligned, padded
+from nerkit_plugins.learners.svm.rows import Rows
 
 _GROUP = 15  # The most ones that four bits can count.
 _BYTE_MAX = 255
@@ -139,6 +139,15 @@ def _multiply(rows: Rows, row: int, index: Index, products: Products) -> bool:
         for other in range(len(reals)):
             reals[other] += np.float32(counts[other])
     return real
+
+
+@nerkit.kernel
+def dot_products(rows: Rows, chosen: Array, index: Index, products: Products, out: Array) -> None:
+    """Each chosen row's dot product with each of the index's."""
+    for place, row in enumerate(chosen):
+        real = _multiply(rows, row, index, products)
+        for other in range(index.size):
+            out[place, other] = products.reals[other] if real else np.float32(products.counts[other])
 
 
 @nerkit.kernel(fastmath={"contract"})

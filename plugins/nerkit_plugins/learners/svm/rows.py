@@ -25,6 +25,17 @@ class Rows(NamedTuple):
         values = np.empty(0, np.float32) if matrix.values is None else matrix.values
         return cls(matrix.indptr, matrix.indices, values, int(matrix.width))
 
+    @property
+    def height(self) -> int:
+        return len(self.indptr) - 1
+
+    def squares(self) -> Array:
+        """Each row's squared length, as float32."""
+        lengths = np.diff(self.indptr)
+        if len(self.values):
+            lengths = np.bincount(np.repeat(np.arange(self.height), lengths), self.values**2, self.height)
+        return lengths.astype(np.float32)
+
     def state(self) -> nerkit.State:
         return {"indptr": self.indptr, "indices": self.indices, "values": self.values}
 
@@ -44,7 +55,7 @@ class Rows(NamedTuple):
 
     def first_copies(self) -> Array:
         """For each row, the first row that equals it."""
-        hashes = np.zeros(len(self.indptr) - 1, np.uint64)
+        hashes = np.zeros(self.height, np.uint64)
         _hash_rows(self.indptr, self.indices, self.values.view(np.uint32), hashes)
         _, firsts, kinds = np.unique(hashes, return_index=True, return_inverse=True)
         return firsts[kinds]

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from nerkit import Array
-from nerkit_plugins.learners.poly_svm.index import Index, aligned
-from nerkit_plugins.learners.poly_svm.products import Products, decide, sweep, sweep_linear, violations
-from nerkit_plugins.learners.poly_svm.rows import Rows
+from nerkit_plugins.learners.svm.index import Index, aligned
+from nerkit_plugins.learners.svm.products import Products, decide, sweep, sweep_linear, violations
+from nerkit_plugins.learners.svm.rows import Rows
 
 _FIRST_ROWS = 2048
 _GROWTH = 1.5

@@ -9,11 +9,38 @@ from math import exp
 
 import numpy as np
 
-from nerkit import Array, kernel
+from nerkit.kernels import Array, kernel
+from nerkit.labels import Labels
+from nerkit.learning import Prediction
 
 _FAST = {"reassoc", "contract", "nsz", "arcp"}
 # No label is less likely than this exponential, so some valid sequence always has weight.
 _FLOOR = -80.0
+# Beyond this a transition's exponential could overflow a sum.
+_STRONGEST_TRANSITION = 60
+
+
+def moves_of(transitions: Array, labels: Labels) -> Array:
+    """Transition scores as the lattice takes them."""
+    bounded = transitions.astype(np.float64).clip(-_STRONGEST_TRANSITION, _STRONGEST_TRANSITION)
+    moves: Array = np.exp(bounded) * labels.allowed
+    return moves
+
+
+def spellings_of(labels: Labels) -> Array:
+    """For each type, the label of a one-token mention, and of a longer one's first, inner and last token."""
+    places = {"io": (0, 0, 0, 0), "iob2": (0, 0, 1, 1), "iobes": (3, 0, 1, 2)}[labels.scheme]
+    return 1 + (max(places) + 1) * np.arange(len(labels.types))[:, None] + np.array(places)
+
+
+def best_sequences(scores: Array, transitions: Array, sentence_bounds: Array, labels: Labels) -> Prediction:
+    """Each sentence's likeliest valid labels under a linear-chain CRF, with each mention's probability."""
+    if scores.shape != (sentence_bounds[-1], len(labels)) or transitions.shape != (len(labels),) * 2:
+        raise ValueError("there must be a score for each token and label, and for each pair of labels")
+    ids, sure = np.zeros(len(scores), np.int32), np.ones(len(scores))
+    scores = np.ascontiguousarray(scores, np.float32)
+    _best_paths(scores, sentence_bounds, moves_of(transitions, labels), spellings_of(labels), ids, sure)
+    return Prediction(ids, sure)
 
 
 @kernel(fastmath=_FAST)
@@ -134,7 +161,9 @@ def _viterbi(space: Array, tokens: int, moves: Array, path: Array) -> None:
 
 
 @kernel
-def best_paths(scores: Array, bounds: Array, moves: Array, spellings: Array, ids: Array, sure: Array) -> None:
+def _best_paths(
+    scores: Array, bounds: Array, moves: Array, spellings: Array, ids: Array, sure: Array
+) -> None:
     """Set `ids` to each sentence's likeliest valid labels, and `sure` to their mentions' probabilities."""
     labels = scores.shape[1]
     space = _workspace(bounds, labels)

@@ -1,0 +1,1 @@
+"""nerkit inside other libraries. Each module needs its library installed."""
