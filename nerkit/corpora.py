@@ -26,6 +26,14 @@ def _read(dataset: Dataset, recipe: Recipe) -> list[Document]:
     from nerkit.io import read
 
     documents = list(read(dataset.source.path(), dataset.format, plugins=recipe.registry.files))
+    if every := dataset.hold_out:
+        if odd := [each.id for each in documents if not each.id.isdecimal()]:
+            raise RecipeError(f"{recipe.name}: hold_out needs ids that are numbers, not {odd[0]!r}.")
+        documents = [each for each in documents if int(each.id) % every]
+    if dataset.teacher:
+        from nerkit.training import model_of
+
+        documents = list(model_of(dataset.teacher).tag_many(documents))
     if (names := dataset.labels) is not None:
         present = {entity.label for document in documents for entity in document.entities}
         if (absent := sorted(set(names) - present)) and not recipe.sample:
@@ -45,7 +53,7 @@ def _read(dataset: Dataset, recipe: Recipe) -> list[Document]:
     if dataset.convention:
         for document in documents:
             document.metadata = {**document.metadata, "convention": dataset.convention}
-    return documents
+    return [each for each in documents if len(each.entities) >= (dataset.min_mentions or 0)]
 
 
 def trainable(documents: Sequence[Document], purpose: str = "training") -> list[bool]:

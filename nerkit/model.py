@@ -5,7 +5,6 @@ import io
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,6 +13,7 @@ import numpy as np
 from nerkit import archive
 from nerkit.assembly import Built, spec_of
 from nerkit.batch import Batch, Mentions
+from nerkit.calibration import Scale
 from nerkit.describing import Describer
 from nerkit.document import Document
 from nerkit.errors import InputError
@@ -51,6 +51,7 @@ class Model:
     _describer: Describer
     _learner: Built
     _postprocessors: Mapping[str, Built]
+    _scale: Scale | None = None
     _idle_vocabularies: list[Vocabulary] = field(default_factory=list, init=False)
 
     def tag(self, text: str | Document, *, min_score: float = 0.0) -> Document:
@@ -99,13 +100,10 @@ class Model:
     def with_postprocessor(self, spec: str | Mapping[str, Any]) -> "Model":
         """This model with one more post-processor, written as in a recipe. It replaces one of its name."""
         added = Built(spec_of("postprocessor", spec, self.recipe.registry)).prepare()
-        model = copy(self)
         kept = {name: built for name, built in self._postprocessors.items() if name != added.spec.name}
-        model._postprocessors = kept | {added.spec.name: added}
-        model.recipe = replace(
-            self.recipe, postprocessors={n: b.spec for n, b in model._postprocessors.items()}
-        )
-        return model
+        every = kept | {added.spec.name: added}
+        recipe = replace(self.recipe, postprocessors={name: built.spec for name, built in every.items()})
+        return replace(self, recipe=recipe, _postprocessors=every)
 
     @property
     def learner(self) -> Learner:
@@ -137,7 +135,7 @@ class Model:
         for built in self._postprocessors.values():
             with built.blamed("revising", batch.documents):
                 mentions = built.component.process(mentions, batch).checked(batch)
-        return mentions
+        return replace(mentions, scores=self._scale(mentions.scores)) if self._scale else mentions
 
     def _tag(self, documents: Sequence[Document], min_score: float) -> list[Document]:
         if not 0 <= min_score <= 1:
@@ -164,6 +162,7 @@ class Model:
             "needs": sorted({(each.kind, each.name, each.plugin.name) for each in offers}),
             "types": self.labels.types,
             "info": self.info,
+            "scale": self._scale,
             "tokenizer": self._tokenizer.state(),
             "features": {name: built.state() for name, built in self._describer.features.items()},
             "learner": self._learner.state(),

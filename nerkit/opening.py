@@ -7,6 +7,7 @@ from typing import IO, Any
 
 from nerkit import archive
 from nerkit.assembly import Built
+from nerkit.calibration import Scale
 from nerkit.describing import Describer
 from nerkit.errors import ModelError, PluginError, RecipeError, suggestion
 from nerkit.files import FilePath
@@ -84,6 +85,7 @@ def restored(saved: Saved, recipe: Recipe) -> Model:
         Describer(recipe, features),
         Built(recipe.learner).restore(saved.part("learner")),
         postprocessors,
+        saved.value("scale", Scale) if "scale" in saved else None,
     )
 
 

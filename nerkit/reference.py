@@ -13,8 +13,8 @@ from nerkit.errors import PluginError
 from nerkit.labels import Scheme
 from nerkit.options import BASES, Option, options_of, takes_any_option
 from nerkit.progress import log
-from nerkit.recipe import Sampling, bundled_recipes
-from nerkit.recipe.keys import SPLITS, Published, Scoring
+from nerkit.recipe import Calibration, Sampling, bundled_recipes
+from nerkit.recipe.keys import DATASET_OPTIONS, SPLITS, Published, Scoring
 from nerkit.registry import KINDS, Kind, Registered, Registry
 
 Schema = dict[str, Any]
@@ -122,12 +122,9 @@ def recipe_schema(registry: Registry) -> Schema:
     definitions["window"] = _any_of(
         {"type": "array", "items": {"type": "integer"}}, {"type": ["integer", "string"]}
     )
-    dataset = {
-        "source": _reference("source"),
-        "format": {"enum": registry.names("format")},
-        "labels": _plain(list[str] | dict[str, str]),
-        "convention": _TEXT,
-        "teacher": _reference("source"),
+    dataset = {name: _plain(annotation) for name, annotation in DATASET_OPTIONS.items()}
+    dataset |= dict.fromkeys(("source", "teacher"), _reference("source")) | {
+        "format": {"enum": registry.names("format")}
     }
     keys = {
         "extends": _any_of({"enum": bundled_recipes()}, _TEXT),
@@ -142,6 +139,7 @@ def recipe_schema(registry: Registry) -> Schema:
         "sampling": _plain(Sampling),
         "learner": _reference("learner"),
         "postprocessors": _reference("postprocessors"),
+        "calibration": _plain(Calibration),
         "seed": {"type": "integer", "minimum": 0},
         "scoring": _plain(Scoring),
         "published": _plain(Published),

@@ -11,6 +11,7 @@ import numpy as np
 import nerkit
 from nerkit.assembly import Built
 from nerkit.batch import Batch
+from nerkit.calibration import FEWEST_MENTIONS, Scale, outcomes
 from nerkit.components import Source
 from nerkit.corpora import credits, read_split, trainable
 from nerkit.describing import Computed, Describer
@@ -23,7 +24,7 @@ from nerkit.learning import Examples, Gold, Task
 from nerkit.model import Model
 from nerkit.opening import bundled_models, load, restored
 from nerkit.progress import log, stage
-from nerkit.recipe import Overrides, Recipe, RecipeLike, load_recipe
+from nerkit.recipe import Calibration, Overrides, Recipe, RecipeLike, load_recipe
 from nerkit.recipe.loading import recipe_again
 from nerkit.sampling import sampled
 from nerkit.spans import learnable, place
@@ -82,13 +83,13 @@ def _to_go_on(model: Model, overrides: Overrides | None) -> Recipe:
     after = recipe.resolved(portable=True)
     fixed = [
         key
-        for key in {*before, *after} - {"learner", "seed", "description", "weaknesses"}
+        for key in {*before, *after} - {"learner", "calibration", "seed", "description", "weaknesses"}
         if before.get(key) != after.get(key)
     ]
     if fixed or recipe.learner.name != old.learner.name:
         raise RecipeError(
             f"Going on from a model cannot change its {min(fixed, default='learner')}. "
-            "Set only the learner's options, the seed or the description."
+            "Set only the learner's options, the calibration, the seed or the description."
         )
     return recipe
 
@@ -119,11 +120,41 @@ class TrainingSet:
     ) -> Model:
         """A model of the documents with these indices, by default of all."""
         chosen = np.arange(len(self.documents)) if indices is None else np.asarray(indices, np.int64)
-        chosen = chosen[self._usable[chosen]]
+        chosen, held_out = chosen[self._usable[chosen]], list(dev or ())
+        model = self._fit(chosen, held_out, report=True)
+        if calibration := self.recipe.calibration:
+            with stage("Calibrating scores"):
+                model._scale = _scale(model, held_out) if held_out else self._trial_scale(chosen, calibration)
+        return model
+
+    def _trial_scale(self, chosen: Array, calibration: Calibration) -> Scale | None:
+        """The scale of a trial model, on documents of the model's own convention that it has not seen."""
+        order = np.random.default_rng(self.recipe.seed).permutation(chosen)
+        own = [index for index in order.tolist() if not self.documents[index].metadata.get("convention")]
+        held_out = own[: int(calibration.hold_out * len(own))]
+        rest = order[~np.isin(order, held_out)]
+        if calibration.tokens:
+            rest = rest[
+                : 1
+                + np.searchsorted(
+                    np.diff(self.described[0].document_bounds)[rest].cumsum(), calibration.tokens
+                )
+            ]
+        if sum(len(self.documents[index].entities) for index in held_out) < FEWEST_MENTIONS:
+            return None
+        try:
+            trial = self._fit(np.sort(rest), [], report=False)
+        except InputError:  # All that can be learned was held out.
+            return None
+        return _scale(trial, [self.documents[index] for index in held_out])
+
+    def _fit(self, chosen: Array, dev: list[Document], report: bool) -> Model:
         documents = [self.documents[index] for index in chosen.tolist()]
         labels = Labels(self._types(documents), self.recipe.labels)
         batch, computed = self._part(chosen)
-        gold = _gold(documents, batch, labels, report=True)
+        gold = _gold(documents, batch, labels, report)
+        if not len(gold.mentions):
+            raise InputError("None of the training mentions can be learned. `nerkit check FILE` says why.")
 
         describer = Describer(self.recipe, self._features)
         describer = Describer(
@@ -139,7 +170,7 @@ class TrainingSet:
         parts = (self._tokenizer, describer, learner := self._learner.copy(), self._postprocessors)
         model = Model(self.recipe, labels, info, *parts)
         sample, start = sampled(self.recipe, gold), self._start and self._start.labels
-        task = Task(examples, self.recipe.seed, _development(model, list(dev or ())), sample, start)
+        task = Task(examples, self.recipe.seed, _development(model, dev), sample, start)
         with stage(f"Training {learner.spec.name}"), learner.blamed("training"):
             learner.component.fit(task)
         return model
@@ -221,8 +252,6 @@ def _gold(documents: Sequence[Document], batch: Batch, labels: Labels, report: b
         total = sum(len(document.entities) for document in documents)
         counted = "; ".join(f"{count:,} {what}" for what, count in losses.items())
         log.warning("Of %s training mentions: %s. `nerkit check` lists them.", f"{total:,}", counted)
-    if report and not len(mentions):
-        raise InputError("None of the training mentions can be learned. `nerkit check FILE` says why.")
     others, exact = place([document.alternatives for document in documents], batch, labels.types)
     order = np.argsort(others.starts, kind="stable")
     accepted = order[(exact & (others.types >= 0) & (others.starts < others.ends))[order]]
@@ -238,3 +267,10 @@ def _development(model: Model, documents: list[Document]) -> Examples | None:
     if not len(gold.mentions):
         raise InputError(f"The development data has no mentions of {', '.join(model.labels.types)}.")
     return Examples(model.inputs(batch), gold)
+
+
+def _scale(model: Model, held_out: list[Document]) -> Scale | None:
+    batch = model.batch(held_out)
+    mentions = model.predict(batch)  # Its scores are not yet rounded.
+    right = outcomes(held_out, batch, mentions, model.recipe.scoring.get("as_one", False))
+    return Scale.fitted(mentions.scores, right)

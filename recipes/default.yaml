@@ -1,15 +1,12 @@
-description: "A CRF for any entity types. It needs no download, and is the recipe to extend"
+description: "A linear and a neural CRF for any entity types. It needs no download, and is the recipe to extend"
 
 tokenizer: biomedical
 labels: iobes
 window: [-2, 2]
 
 features:
-  word: {}
-  lower: {name: word, lower: true}
+  word: {lower: true}
   shape: {}
-  prefix: {lengths: [2, 3, 4], window: [-1, 1]}
-  suffix: {lengths: [2, 3, 4], window: [-1, 1]}
   ngrams: {window: [0, 0]}
   spacing: {window: [-1, 1]}
   clusters: {}
@@ -19,8 +16,14 @@ features:
   document_context: {window: [0, 0]}
 
 conjunctions:
-  - lower[-1] lower[0]
-  - lower[0] lower[1]
+  - word[-1] word[0]
+  - word[0] word[1]
   - shape.brief[-1] shape.brief[0] shape.brief[1]
 
-learner: {name: crf}
+learner: ensemble
+
+postprocessors:
+  brackets: {}
+  abbreviations: {}
+
+calibration: {tokens: 100000}

@@ -26,9 +26,9 @@ TestFiles = Annotated[list[str] | None, _files("test", "Test data")]
 
 
 def data_overrides(train: list[str] | None, dev: list[str] | None, test: list[str] | None) -> list[str]:
-    """The three options as changes to a recipe. Its development data goes with its training data."""
+    """The three options as changes to a recipe. Its development data and published figures go with its own data."""
     given = {"train": train, "dev": dev or ([] if train else None), "test": test}
-    return [
+    return ["published=null"] * bool(train or test) + [
         f"data.{split}={json.dumps(files, ensure_ascii=False)}"
         for split, files in given.items()
         if files is not None

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import pairwise, tee
 from pathlib import Path
 from typing import Any
@@ -41,7 +42,9 @@ class NerkitComponent:
     @property
     def labels(self) -> tuple[str, ...]:
         # spaCy asks while it builds a saved pipeline, whose model is yet to be read.
-        return self.model.labels.types if self._model or not Path(self._name).suffix else ()
+        with suppress(nerkit.ModelError):
+            return self.model.labels.types
+        return ()
 
     def __call__(self, doc: Doc) -> Doc:
         return _annotate(doc, self.model.tag(doc.text, min_score=self._min_score))

@@ -2,9 +2,10 @@
 
 from nerkit.recipe.layers import bundled_recipes, parse_value
 from nerkit.recipe.loading import Overrides, RecipeLike, load_recipe
-from nerkit.recipe.parts import Dataset, Recipe, Sampling, Spec
+from nerkit.recipe.parts import Calibration, Dataset, Recipe, Sampling, Spec
 
 __all__ = [
+    "Calibration",
     "Dataset",
     "Overrides",
     "Recipe",

@@ -12,7 +12,7 @@ from nerkit.labels import Scheme
 from nerkit.recipe.checking import Checker, Mistake, as_list, trial
 from nerkit.recipe.layers import as_map
 from nerkit.recipe.nodes import Node
-from nerkit.recipe.parts import Dataset, Recipe, Sampling, Spec, Term
+from nerkit.recipe.parts import Calibration, Dataset, Recipe, Sampling, Spec, Term
 from nerkit.registry import Kind
 
 SPLITS = ("train", "dev", "test")
@@ -32,9 +32,18 @@ DEFAULTS: dict[str, Any] = {
     "sampling": None,
     "learner": None,
     "postprocessors": {},
+    "calibration": None,
     "seed": 0,
     "scoring": {},
     "published": None,
+}
+
+DATASET_OPTIONS: dict[str, Any] = {
+    "format": str,
+    "labels": list[str] | dict[str, str],
+    "convention": str,
+    "min_mentions": Annotated[int, msgspec.Meta(ge=0)],
+    "hold_out": Annotated[int, msgspec.Meta(ge=2)],
 }
 
 
@@ -79,6 +88,7 @@ class RecipeChecker(Checker):
             "sampling": lambda node: self.value(node, Sampling | None),
             "learner": self._learner,
             "postprocessors": lambda node: self._named(node, "postprocessors", "postprocessor"),
+            "calibration": lambda node: self.value(node, Calibration | None),
             "seed": lambda node: self.value(node, Annotated[int, msgspec.Meta(ge=0, lt=2**31)]),
             "scoring": lambda node: msgspec.to_builtins(self.value(node, Scoring)),
             "published": lambda node: msgspec.to_builtins(self.value(node, Published | None)),
@@ -88,6 +98,8 @@ class RecipeChecker(Checker):
             with self.noting(nodes[key], key):
                 values[key] = reader(nodes[key])
         self.finish()
+        if self.sample:  # Published figures are for the real data.
+            values["published"] = None
         return Recipe(name=name, windows=self._windows, sample=self.sample, registry=self.registry, **values)
 
     def _data(self, node: Node) -> dict[str, list[Dataset]]:
@@ -101,17 +113,20 @@ class RecipeChecker(Checker):
     def _dataset(self, node: Node, key: str) -> Dataset:
         if not isinstance(node.value, dict):
             return Dataset(self.source(node))
-        entries = self.entries(node, key, ("source", "format", "labels", "convention"))
+        entries = self.entries(node, key, ("source", "teacher", *DATASET_OPTIONS))
         if "source" not in entries:
             raise Mistake("needs a source: a file or a data set.")
-        format_name, labels, convention = (
-            self.value(entries[name], kind) if name in entries else None
-            for name, kind in (("format", str), ("labels", list[str] | dict[str, str]), ("convention", str))
-        )
-        if format_name and not self.saved:
-            self.registry.get("format", format_name)
-        renamed = {label: label for label in labels} if isinstance(labels, list) else labels
-        return Dataset(self.source(entries["source"]), format_name, renamed, convention)
+        options = {
+            name: self.value(item, DATASET_OPTIONS[name]) if name in DATASET_OPTIONS else self.source(item)
+            for name, item in entries.items()
+        }
+        if "format" in options and not self.saved:
+            self.registry.get("format", options["format"])
+        if isinstance(labels := options.get("labels"), list):
+            options["labels"] = {label: label for label in labels}
+        if "teacher" in options and key != "data.train":
+            raise Mistake("only training data can have a teacher: scores need true labels.")
+        return Dataset(**options)
 
     def _window(self, node: Node) -> range:
         ends = node.plain()

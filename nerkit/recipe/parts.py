@@ -1,7 +1,7 @@
 """A recipe that has been checked."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import msgspec
@@ -67,10 +67,17 @@ class Dataset:
     """The labels to keep, and what to call each. None keeps all."""
     convention: str | None = None
     """Set where the corpus draws its spans otherwise than the model should."""
+    teacher: Source | None = None
+    """A model, or a recipe for one, whose mentions take the place of the corpus's own."""
+    min_mentions: int | None = None
+    """Documents with fewer are left out."""
+    hold_out: int | None = None
+    """Documents whose id is a multiple of this are left out."""
 
     def resolved(self, portable: bool = False) -> Any:
         name = _written(self.source, portable)
-        extras = {key: value for key, value in asdict(self).items() if key != "source" and value is not None}
+        extras = {key: value for key, value in vars(self).items() if key != "source" and value is not None}
+        extras |= {"teacher": _written(self.teacher, portable)} if self.teacher else {}
         return {"source": name, **extras} if extras else name
 
 
@@ -85,6 +92,19 @@ class Sampling(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if not 0 < self.fraction <= 1 or not all(ratio > 0 for ratio in (self.ratios or {}).values()):
             raise ValueError("fraction must be over 0 and at most 1, and ratios over 0")
+
+
+class Calibration(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How scores are calibrated without development data: on a trial model that some documents are kept from."""
+
+    hold_out: float = 0.2
+    """The share of the documents."""
+    tokens: int | None = None
+    """The most that the trial learns from."""
+
+    def __post_init__(self) -> None:
+        if not 0 < self.hold_out <= 0.5 or (self.tokens is not None and self.tokens < 1000):
+            raise ValueError("hold_out must be over 0 and at most 0.5, and tokens at least 1000")
 
 
 class Term(NamedTuple):
@@ -117,6 +137,7 @@ class Recipe:
     sampling: Sampling | None
     learner: Spec
     postprocessors: Mapping[str, Spec]
+    calibration: Calibration | None
     seed: int
     scoring: dict[str, Any]
     published: dict[str, Any] | None
@@ -166,6 +187,7 @@ class Recipe:
             "sampling": msgspec.to_builtins(self.sampling),
             "learner": self.learner.resolved(portable),
             "postprocessors": listed(self.postprocessors, {}),
+            "calibration": msgspec.to_builtins(self.calibration),
             "seed": self.seed,
             "scoring": dict(self.scoring),
             "published": self.published and dict(self.published),

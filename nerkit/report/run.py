@@ -32,15 +32,10 @@ class Run:
     stages: list[Stage]
     """In the order that they started."""
 
-    @property
-    def published(self) -> dict[str, Any] | None:
-        """The recipe's published scores, unless the sample stood in for their data."""
-        return None if self.recipe.sample else self.recipe.published
-
     def summary(self) -> Table:
         rows = [(self.recipe.name, self.analysis.scores.as_json())]
-        if self.published:
-            rows.append((self.published.get("source") or "published", self.published))
+        if self.recipe.published:
+            rows.append((self.recipe.published.get("source") or "published", self.recipe.published))
         title = f"Scores on {data_names(self.recipe, 'test')}, {self.analysis.scores.rule} rule"
         return scores_table(title, "system", rows, rule_note(self.analysis))
 
@@ -48,7 +43,7 @@ class Run:
         stages = [{"name": each.name, "depth": each.depth, "seconds": each.seconds} for each in self.stages]
         return self.analysis.as_json() | {
             "sample": self.recipe.sample,
-            "published": self.published,
+            "published": self.recipe.published,
             "notices": self.notices,
             "stages": stages,
             "recipe": self.recipe.resolved(portable=True),

@@ -16,10 +16,9 @@ _ROOT = re.compile(r"(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*
 _ENCODING = re.compile(r"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
 _NAMESPACE = re.compile(r"""\sxmlns:(\w+)\s*=\s*["']([^"'<&]+)""")
 _NAMED_CHARACTER = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w{2,32});", re.DOTALL)
-_HIDING = ((b"<!--", b"-->"), (b"<![CDATA[", b"]]>"))
 # libxml2 takes a longer text only if its other limits are lifted too.
 _LONGEST_USUAL = 9_000_000
-_LONGEST_TAG = 256
+_LONGEST_TAG = 4096
 
 
 def root_of(source: Input) -> str:
@@ -61,7 +60,7 @@ def elements(source: Input, *names: str) -> Iterator[Record]:
                 yield Record(line, data)
             line, done, searched = line + data.count(b"\n"), end, 0
         else:  # Only an unfinished tag is worth keeping.
-            last = pending.rfind(b"<", max(done, len(pending) - len(block)))
+            last = pending.rfind(b"<", max(done, len(pending) - _LONGEST_TAG))
             last = last if last >= 0 else len(pending)
             line, done = line + pending.count(b"\n", done, last), last
         unfinished = mark is not None
@@ -75,15 +74,15 @@ def elements(source: Input, *names: str) -> Iterator[Record]:
 
 
 def _end_of(data: bytearray, opening: "re.Match[bytes]", searched: int) -> int:
-    """Where the element ends, or -1 if that is yet to come."""
-    start = checked = opening.end()
-    for closing in re.compile(rb"</%b\s*>" % opening[2]).finditer(data, max(start, searched)):
-        at = closing.start()
-        hidden = data.find(b"<!", checked, at) >= 0 and any(
-            data.rfind(first, checked, at) > data.rfind(last, checked, at) for first, last in _HIDING
-        )
-        if not hidden:
-            return closing.end()
+    """Where the element ends, or -1 if that is yet to come. A comment or CDATA may hide a closing tag."""
+    closing, at = re.compile(rb"</%b\s*>" % opening[2]), opening.end()
+    while found := closing.search(data, max(at, searched)):
+        if not (hiding := data.find(b"<!", at, found.start()) + 1):
+            return found.end()
+        end_mark = b"]]>" if data[hiding + 1] == ord("[") else b"-->"
+        if (at := data.find(end_mark, hiding)) < 0:
+            break
+        searched = found.start()
     return -1
 
 

@@ -15,6 +15,7 @@ from nerkit_plugins.learners.chain.steps import Layout
 from nerkit_plugins.learners.chain.weights import Weights, with_edges
 
 _MASK_POOL = 1 << 18
+_LAYER_RATE = 0.002
 
 
 class _Adam:
@@ -53,17 +54,19 @@ class NetworkTrainee(Trainee):
         own = [nerkit.Values(each.name, range(1), each.known) for each in fitted if "[" not in each.name]
         self._layout = Layout(columns_for(own, start), inputs, width)
         self._vectors = self._layout.starting_from(start)
-        self._squares = np.full_like(self._vectors, options.square)
+        self._squares = np.full_like(self._vectors, 1.0)
         shape, labels = (len(options.distances), 3 * width + 1, width), len(inputs.labels)
         self._layers = _Adam(options.layers if start else random.normal(0, (6 * width) ** -0.5, shape))
         output = random.normal(0, width**-0.5, (width, labels))
         if task.start:
             output[:, : len(task.start)] = options.output
         self._output = _Adam(output)
-        self._own_outputs = [_Adam(0 * output) for _ in range(conventions_of(task).max() + 1)]
-        self._rate = options.dense_rate * (0.3 if start else 1)
+        self._own_outputs = [_Adam(0 * output) for _ in conventions_of(task)[0]]
+        self._rate = _LAYER_RATE * (0.3 if start else 1)
         # Drawing fresh masks would cost more than the layers do, so each is a random stretch of these.
-        self._masks = (random.random(_MASK_POOL) >= options.inner) / np.float32(1 - options.inner)
+        self._masks = (random.random(_MASK_POOL) >= options.inner_dropout) / np.float32(
+            1 - options.inner_dropout
+        )
 
     def _mask(self, like: Array) -> Array:
         if 2 * like.size > len(self._masks):

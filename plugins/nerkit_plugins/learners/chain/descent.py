@@ -1,7 +1,7 @@
 """What all chain learners share in training: passes over shuffled sentences, averaging, stopping early."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
@@ -28,11 +28,13 @@ class Schedule(NamedTuple):
     epochs: int
     margin: float
     alternatives: bool
-    others: float
+    shares: Mapping[str, float]
+    l2: float = 0.0
+    """The penalty on transitions."""
 
     def checked(self) -> "Schedule":
         require(self.epochs >= 1 and 0 <= self.margin <= 20, "epochs is at least 1, and margin from 0 to 20")
-        require(0 <= self.others <= 1, "others must be from 0 to 1")
+        require(all(0 < each <= 1 for each in self.shares.values()), "shares must be over 0 and at most 1")
         return self
 
 
@@ -67,13 +69,13 @@ def columns_for(fitted: Sequence[nerkit.Values], start: Weights | None) -> list[
     return list(columns.values())
 
 
-def conventions_of(task: nerkit.Task) -> Array:
-    """The number of each training sentence's convention; 0 is the model's own."""
+def conventions_of(task: nerkit.Task) -> tuple[list[str], Array]:
+    """The conventions' names, the model's own first, and the number of each training sentence's."""
     inputs, gold = task.train
-    names = [str(document.metadata.get("convention", "")) for document in gold.documents]
-    numbers = np.unique(np.array(names), return_inverse=True)[1]
-    conventions: Array = numbers[inputs.batch.document_of(inputs.batch.sentence_bounds[:-1])]
-    return np.unique(conventions, return_inverse=True)[1]
+    names = np.array([str(document.metadata.get("convention", "")) for document in gold.documents])
+    owners = inputs.batch.document_of(inputs.batch.sentence_bounds[:-1])
+    distinct, numbers = np.unique(names[owners], return_inverse=True)
+    return distinct.tolist(), numbers
 
 
 def descend(
@@ -81,8 +83,9 @@ def descend(
 ) -> None:
     """Train, and leave the learner with the averaged weights of the last epoch, or of the best on `dev`."""
     inputs, gold = task.train
-    labels, conventions = len(gold.labels), conventions_of(task)
-    transitions = np.zeros((conventions.max() + 1, labels, labels), np.float32)
+    labels, (names, conventions) = len(gold.labels), conventions_of(task)
+    shares = [schedule.shares.get(name, 1.0) for name in names]
+    transitions = np.zeros((len(names), labels, labels), np.float32)
     if task.start:
         transitions[:, : len(task.start), : len(task.start)] = learner.transitions
     squares = np.full(transitions.shape, 100.0 if task.start else 1.0)
@@ -92,7 +95,7 @@ def descend(
 
     with nerkit.stage("Epochs", schedule.epochs) as progress:
         for epoch in range(schedule.epochs):
-            steps = _shuffled(inputs.batch, conventions, schedule.others, trainee.largest_step, random)
+            steps = _shuffled(inputs.batch, conventions, shares, trainee.largest_step, random)
             for part in np.array_split(np.arange(len(steps)), min(len(steps), _ROUNDS_PER_EPOCH)):
                 for convention, sentences in map(steps.__getitem__, part):
                     scores, ids = trainee.forward(sentences, convention), gold.ids[sentences.tokens]
@@ -105,14 +108,17 @@ def descend(
                     trainee.backward(by_score)
                     squares[convention] += by_move**2
                     transitions[convention] -= _TRANSITION_RATE * by_move / np.sqrt(squares[convention])
-                now = [transitions[0], *trainee.round_off(len(part) / len(steps))]
+                share = len(part) / len(steps)
+                if not task.start:
+                    transitions /= 1 + 2 * schedule.l2 * share * _TRANSITION_RATE / np.sqrt(squares)
+                now = [transitions[0], *trainee.round_off(share)]
                 average = average or [each.copy() for each in now]
                 for mean, weights in zip(average, now, strict=True):
                     _approach(
                         mean.reshape(-1), weights.reshape(-1), np.float32(_RECENCY / (rounds + _RECENCY))
                     )
                 rounds += 1
-                progress.advance(len(part) / len(steps))
+                progress.advance(share)
             if task.dev or epoch == schedule.epochs - 1:
                 candidate = copy(learner)
                 candidate.transitions = average[0].copy()
@@ -131,14 +137,18 @@ def descend(
 
 
 def _shuffled(
-    batch: nerkit.Batch, conventions: Array, others: float, largest: int, random: np.random.Generator
+    batch: nerkit.Batch,
+    conventions: Array,
+    shares: Sequence[float],
+    largest: int,
+    random: np.random.Generator,
 ) -> list[tuple[int, Sentences]]:
     """One epoch's steps, each of one convention. A small corpus takes small steps, so that it takes enough."""
     size = int(np.clip(len(batch) // 400, 16, largest))
     steps = []
-    for convention in range(conventions.max() + 1):
+    for convention, share in enumerate(shares):
         numbers = random.permutation(np.flatnonzero(conventions == convention))
-        taken = numbers[: round(len(numbers) * (others if convention else 1))]
+        taken = numbers[: max(1, round(len(numbers) * share))]
         steps += [(convention, each) for each in Sentences.of(batch, taken).split(size)]
     return [steps[index] for index in random.permutation(len(steps))]
 

@@ -12,28 +12,27 @@ from nerkit_plugins.learners.chain.sentences import Sentences
 
 
 class Ensemble(Chain):
-    """Averages the scores of several CRFs, and keeps the spans that are likely enough."""
+    """Averages the scores of several CRFs, and keeps the spans that are likely enough.
+
+    `members` are `crf` and `neural_crf` learners by any names. The likeliest spans that do not overlap are
+    kept, down to the probability `threshold`. With `pool_types`, a span's probability is that of its having
+    any type.
+    """
 
     def __init__(
         self,
-        members: Mapping[str, nerkit.Learner] = nerkit.default({"crf": {}, "neural_crf": {}}),  # noqa: B008
-        weights: Mapping[str, float] | None = None,
-        threshold: float = 0.4,
+        members: Mapping[str, nerkit.Learner] = nerkit.default({"crf": {}, "neural_crf": {}}),
+        threshold: float = 0.35,
         pool_types: bool = False,
-        screen: float | None = None,
     ) -> None:
         self.members = {name: each for name, each in members.items() if isinstance(each, Chain)}
         require(0 < len(self.members) == len(members), "members must be one or more of crf and neural_crf")
-        require(set(weights or ()) <= set(members), f"weights must name members: {', '.join(members)}")
         require(0.01 <= threshold <= 1, "threshold must be from 0.01 to 1")
-        self.shares = {name: np.float32((weights or {}).get(name, 1 / len(members))) for name in members}
-        self.threshold, self.pool_types, self.screen = threshold, pool_types, screen
+        self.threshold, self.pool_types = threshold, pool_types
 
     @property
     def transitions(self) -> Array:  # type: ignore[override]
-        total: Array = np.sum(
-            [self.shares[name] * each.transitions for name, each in self.members.items()], axis=0
-        )
+        total: Array = np.mean([each.transitions for each in self.members.values()], axis=0)
         return total
 
     def fit(self, task: nerkit.Task) -> None:
@@ -42,15 +41,13 @@ class Ensemble(Chain):
                 member.fit(replace(task, seed=task.seed * len(self.members) + number))
 
     def scores(self, inputs: nerkit.Inputs, sentences: Sentences) -> Array:
-        total: Array = sum(
-            self.shares[name] * each.scores(inputs, sentences) for name, each in self.members.items()
-        )  # type: ignore[assignment]
+        total: Array = np.mean([each.scores(inputs, sentences) for each in self.members.values()], axis=0)
         return total
 
     def parts(self, inputs: nerkit.Inputs, token: int) -> Iterator[tuple[str, int, Array]]:
-        for name, member in self.members.items():
+        for member in self.members.values():
             for column, offset, scores in member.parts(inputs, token):
-                yield column, offset, self.shares[name] * scores
+                yield column, offset, scores / len(self.members)
 
     def predict(self, inputs: nerkit.Inputs) -> nerkit.Prediction:
         inputs, labels, tokens = self.checked(inputs), inputs.labels, len(inputs.batch)

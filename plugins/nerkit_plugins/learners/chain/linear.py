@@ -1,6 +1,6 @@
 """The linear-chain CRF."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -21,7 +21,7 @@ class Crf(Chain):
     have are ignored. At each step `dropout` hides that share of the values, and a value that occurs in `n`
     documents is hidden `novelty / (novelty + n)` of the time, as it would be in a new name. Wrong labels get a
     head start of `margin`. With `alternatives`, any span that the corpus accepts is as good as the gold one.
-    An epoch takes the share `others` of the corpora that have a `convention` of their own.
+    `shares` says how much an epoch takes of the corpora that have each `convention`; by default all.
     """
 
     weights: Weights
@@ -33,17 +33,17 @@ class Crf(Chain):
         epochs: int = 10,
         rate: float = 0.1,
         min_count: int = 1,
-        dropout: float = 0.0,
-        novelty: float = 0.0,
-        margin: float = 0.0,
-        alternatives: bool = False,
-        others: float = 1.0,
+        dropout: float = 0.4,
+        novelty: float = 1.0,
+        margin: float = 3.0,
+        alternatives: bool = True,
+        shares: Mapping[str, float] | None = None,
     ) -> None:
         require(min(l1, l2, novelty) >= 0 < rate, "l1, l2 and novelty cannot be negative, and rate is over 0")
         require(0 <= dropout <= 0.9, "dropout must be from 0 to 0.9")
         self.l1, self.l2, self.rate, self.min_count = l1, l2, rate, min_count
         self.dropout, self.novelty = dropout, novelty
-        self.schedule = Schedule(epochs, margin, alternatives, others).checked()
+        self.schedule = Schedule(epochs, margin, alternatives, shares or {}, l2).checked()
 
     def fit(self, task: nerkit.Task) -> None:
         random = np.random.default_rng(task.seed)
@@ -73,7 +73,7 @@ class _Trainee(Trainee):
         inputs, start = with_edges(task.train.inputs), options.weights if task.start else None
         columns = columns_for(nerkit.Values.fit(inputs, options.min_count), start)
         self._layout = Layout(columns, inputs, len(inputs.labels))
-        conventions = conventions_of(task).max() + 1
+        conventions = len(conventions_of(task)[0])
         # The penalty pulls towards the earlier model, if there is one.
         self._centres = np.zeros((1 + conventions * (conventions > 1), self._layout.size), np.float32)
         self._centres[0] = self._layout.starting_from(start)

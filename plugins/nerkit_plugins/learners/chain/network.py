@@ -1,6 +1,6 @@
 """A CRF whose scores come from a small convolutional network."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -20,7 +20,7 @@ class NeuralCrf(Chain):
 
     A token starts as the sum of a vector of `width` numbers for each of its own values; windows and
     conjunctions are not used. Each layer adds what it makes of the token and of the two that are one of the
-    `distances` away. The other options are as for `crf`.
+    `distances` away. `inner_dropout` hides that share of a layer's numbers in training. The other options are as for `crf`.
     """
 
     weights: Weights
@@ -30,29 +30,30 @@ class NeuralCrf(Chain):
 
     def __init__(
         self,
-        width: int = 64,
-        distances: Sequence[int] = (1, 1, 2, 4),
+        width: int = 32,
+        distances: Sequence[int] = (1, 2),
         epochs: int = 10,
         rate: float = 0.1,
         min_count: int = 2,
-        dropout: float = 0.2,
+        dropout: float = 0.3,
         novelty: float = 1.0,
-        margin: float = 0.0,
-        alternatives: bool = False,
-        others: float = 1.0,
-        inner: float = 0.1,
-        dense_rate: float = 0.002,
-        square: float = 1.0,
+        margin: float = 3.0,
+        alternatives: bool = True,
+        shares: Mapping[str, float] | None = None,
+        inner_dropout: float = 0.1,
     ) -> None:
         require(
             1 <= width <= 1024 and novelty >= 0 < rate, "width is from 1 to 1024, novelty from 0, rate over 0"
         )
         require(all(1 <= each <= 64 for each in distances), "distances must be from 1 to 64")
-        require(0 <= dropout <= 0.9, "dropout must be from 0 to 0.9")
+        require(
+            0 <= dropout <= 0.9 and 0 <= inner_dropout <= 0.9,
+            "dropout and inner_dropout must be from 0 to 0.9",
+        )
         self.width, self.distances, self.rate, self.min_count = width, tuple(distances), rate, min_count
         self.dropout, self.novelty = dropout, novelty
-        self.inner, self.dense_rate, self.square = inner, dense_rate, square
-        self.schedule = Schedule(epochs, margin, alternatives, others).checked()
+        self.inner_dropout = inner_dropout
+        self.schedule = Schedule(epochs, margin, alternatives, shares or {}).checked()
 
     def fit(self, task: nerkit.Task) -> None:
         from threadpoolctl import threadpool_limits
