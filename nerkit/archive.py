@@ -43,7 +43,7 @@ def manifest(state: Mapping[str, Any], members: dict[str, Array]) -> bytes:
             raise TypeError(f"a state holds JSON, numeric arrays and bytes, not {value!r:.60}")
         flat = np.ascontiguousarray(array, array.dtype.newbyteorder("<")).reshape(-1)
         # Named by content, so components that share a table store it once.
-        member = f"arrays/{hashlib.sha256(flat).hexdigest()[:24]}.{flat.itemsize}"
+        member = f"arrays/{hashlib.sha256(flat.data).hexdigest()[:24]}.{flat.itemsize}"
         members[member] = flat
         return {
             _ARRAY: member,

@@ -54,13 +54,15 @@ class Batch:
     def before(self) -> Array:
         """How many tokens precede each token in its sentence."""
         firsts = np.repeat(self.sentence_bounds[:-1], np.diff(self.sentence_bounds))
-        return np.arange(len(self)) - firsts
+        before: Array = np.arange(len(self)) - firsts
+        return before
 
     @cached_property
     def after(self) -> Array:
         """How many tokens follow each token in its sentence."""
         lasts = np.repeat(self.sentence_bounds[1:] - 1, np.diff(self.sentence_bounds))
-        return lasts - np.arange(len(self))
+        after: Array = lasts - np.arange(len(self))
+        return after
 
     def shifted(self, values: Array, offset: int, outside: Any) -> Array:
         """For each token, the value of the token `offset` places on, or `outside` past its sentence."""

@@ -94,8 +94,10 @@ class TokenClassifier(Learner, ABC):
         runner_up, winner = np.argsort(scores[0], kind="stable")[-2:]
         leads = scores[:, winner] - scores[:, runner_up]
         return [
-            Explanation(*self.attributes.slots[slot], float(leads[0] - lead))
-            for slot, lead in zip(slots, leads[1:], strict=True)
+            Explanation(column, offset, float(leads[0] - lead))
+            for (column, offset), lead in zip(
+                (self.attributes.slots[s] for s in slots), leads[1:], strict=True
+            )
         ]
 
     def state(self) -> State:

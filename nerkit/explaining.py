@@ -38,7 +38,7 @@ def explain(model: Model, text: str, most: int) -> list[Explained]:
             if not -batch.before[token] <= offset <= batch.after[token]:
                 return "(outside)"
             if column == "history":
-                return names[ids[token + offset]]
+                return str(names[ids[token + offset]])
             shown = inputs.columns[column].shown(token + offset) if column in inputs.columns else []
             # A hash, or a long list, says less than the word that has it.
             return shown[0] if len(shown) == 1 and shown[0][:1] != "#" else f"of {words[token + offset]}"

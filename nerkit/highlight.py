@@ -1,5 +1,6 @@
 """Showing a document to a person. Its text is never read as markup or as an escape code."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from zlib import crc32
@@ -30,7 +31,7 @@ def stretches(document: Document) -> Iterator[tuple[str, str, Sequence[Entity]]]
             closing.setdefault(end, []).append(number)
     cuts = sorted({0, len(document.text), *opening, *closing})
     within: dict[int, str] = {}
-    for start, end in zip(cuts, cuts[1:], strict=False):
+    for start, end in itertools.pairwise(cuts):
         within.update((number, entities[number].label) for number in opening.get(start, ()))
         ending = closing.get(end, ())
         yield (

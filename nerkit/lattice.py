@@ -30,7 +30,8 @@ def moves_of(transitions: Array, labels: Labels) -> Array:
 def spellings_of(labels: Labels) -> Array:
     """For each type, the label of a one-token mention, and of a longer one's first, inner and last token."""
     places = {"io": (0, 0, 0, 0), "iob2": (0, 0, 1, 1), "iobes": (3, 0, 1, 2)}[labels.scheme]
-    return 1 + (max(places) + 1) * np.arange(len(labels.types))[:, None] + np.array(places)
+    spellings: Array = 1 + (max(places) + 1) * np.arange(len(labels.types))[:, None] + np.array(places)
+    return spellings
 
 
 def best_sequences(scores: Array, transitions: Array, sentence_bounds: Array, labels: Labels) -> Prediction:

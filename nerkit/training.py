@@ -50,10 +50,9 @@ def train(
     `overrides` change keys of the recipe: `{"learner": "crf"}` or `["learner=crf"]`.
     """
     start = recipe if isinstance(recipe, Model) else None
-    if isinstance(recipe, Model):
-        checked = _to_go_on(recipe, overrides)
-    else:
-        checked = load_recipe(recipe, overrides, plugins)
+    checked = (
+        _to_go_on(recipe, overrides) if isinstance(recipe, Model) else load_recipe(recipe, overrides, plugins)
+    )
     if documents is None:
         if not checked.data["train"]:
             raise RecipeError(f"{checked.name} names no training data. Give yours, as --train FILE does.")
@@ -169,7 +168,7 @@ class TrainingSet:
         info = self._info(batch, gold)
         parts = (self._tokenizer, describer, learner := self._learner.copy(), self._postprocessors)
         model = Model(self.recipe, labels, info, *parts)
-        sample, start = sampled(self.recipe, gold), self._start and self._start.labels
+        sample, start = sampled(self.recipe, gold), self._start.labels if self._start else None
         task = Task(examples, self.recipe.seed, _development(model, dev), sample, start)
         with stage(f"Training {learner.spec.name}"), learner.blamed("training"):
             learner.component.fit(task)

@@ -51,7 +51,7 @@ class _FunctionFeature(WordFeature):
             raise
         if not any(issubclass(kind, Mapping) for kind in set(map(type, results))):
             return self._column(results) or {}
-        maps = [{} if result is None else result for result in results]
+        maps: list[Any] = [{} if result is None else result for result in results]
         names = sorted({name for each in maps for name in each})
         columns = {str(name): self._column([each.get(name) for each in maps]) for name in names}
         return {name: column for name, column in columns.items() if column}

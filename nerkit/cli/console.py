@@ -45,7 +45,8 @@ def rich_console(*, stderr: bool = False) -> "Console":
 
     class Literal(Console):
         def render_str(self, text: str, **options: Any) -> Text:
-            return super().render_str(printable(text), **options | {"markup": False, "emoji": False})
+            options.update(markup=False, emoji=False)
+            return super().render_str(printable(text), **options)
 
         def on_broken_pipe(self) -> None:
             raise BrokenPipeError

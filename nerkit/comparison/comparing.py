@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
+from typing import Any
 
 from nerkit.comparison.corpora import Corpora
 from nerkit.comparison.fingerprints import Fingerprints, digest
@@ -54,7 +55,7 @@ def compare(
     Finished trainings are kept in `cache`, by default the user's cache folder, and reused unless `fresh`.
     A variant that fails while training does not raise: its row has the `error`.
     """
-    listed = recipes if isinstance(recipes, list | tuple) else [recipes]
+    listed: Any = recipes if isinstance(recipes, list | tuple) else [recipes]
     variants = variants_of(listed, vary, ablate, overrides, plugins, sample)
     if not variants and not predictions:
         raise RecipeError("There is nothing to compare. Name a recipe, or give --pred NAME=FILE.")

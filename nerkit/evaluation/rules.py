@@ -31,13 +31,17 @@ class Verdict(NamedTuple):
     fn: set[Mark]
 
 
+def _reaching_further(best: Mark, mark: Mark) -> Mark:
+    return mark if mark.end > best.end else best
+
+
 class Overlaps:
     """Finds a mention that overlaps another in logarithmic time, so that long documents stay cheap."""
 
     def __init__(self, marks: Iterable[Mark]) -> None:
         ordered = sorted(marks)
         self._starts = [mark.start for mark in ordered]
-        self._furthest = list(accumulate(ordered, lambda best, mark: mark if mark.end > best.end else best))
+        self._furthest = list(accumulate(ordered, _reaching_further))
 
     def find(self, mark: Mark) -> Mark | None:
         before = bisect_left(self._starts, mark.end)

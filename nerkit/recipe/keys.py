@@ -116,7 +116,7 @@ class RecipeChecker(Checker):
         entries = self.entries(node, key, ("source", "teacher", *DATASET_OPTIONS))
         if "source" not in entries:
             raise Mistake("needs a source: a file or a data set.")
-        options = {
+        options: dict[str, Any] = {
             name: self.value(item, DATASET_OPTIONS[name]) if name in DATASET_OPTIONS else self.source(item)
             for name, item in entries.items()
         }

@@ -4,7 +4,7 @@ import io
 import textwrap
 import warnings
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -17,7 +17,7 @@ from nerkit.report.comparison_tables import METRIC_NAMES
 from nerkit.report.tables import one_line
 
 _BETTER, _WORSE, _UNSURE, _INK = "#1b8a6b", "#d1495b", "#aab4c0", "#1c2530"
-_STYLE = {
+_STYLE: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "nerkit",
     "text.parse_math": False,  # A variant's name is the user's text.

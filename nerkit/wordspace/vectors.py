@@ -48,7 +48,8 @@ def subwords(words: Sequence[str]) -> tuple[Array, Array]:
 def unit(vectors: Array) -> Array:
     """The rows as float32 at length 1. A row of zeros stays so."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64)).astype(np.float32)
-    return np.divide(vectors, np.maximum(lengths, 1e-9)[:, None], dtype=np.float32)
+    scaled: Array = np.divide(vectors, np.maximum(lengths, 1e-9)[:, None], dtype=np.float32)
+    return scaled
 
 
 def nearest(sums: Array, centres: Array) -> Array:

@@ -34,7 +34,8 @@ def find_repeats(batch: nerkit.Batch, starts: Array, ends: Array) -> Repeats:
     found = np.empty((3, len(batch)), np.int64)
     bounds = batch.document_bounds, phrase_bounds, batch.sentence_bounds
     count = _find(batch.word_ids, *bounds, starts, ends, opens, trie, firsts, found)
-    return Repeats(*found[:, :count], firsts)
+    starts, ends, phrases = found[:, :count]
+    return Repeats(starts, ends, phrases, firsts)
 
 
 @nerkit.kernel(inline="always")

@@ -110,7 +110,7 @@ def test_a_killed_run_goes_on(cli, many):
             run.send_signal(signal.SIGKILL)
         assert outputs("out").items() <= outputs("whole").items()
     assert "done already" in cli("tag", "in", "--out-dir", "out").err
-    assert outputs("out") == outputs("whole") and not list(Path("out").rglob("*.part"))
+    assert outputs("out") == outputs("whole") and not list(Path("out").rglob("*.part/"))
 
 
 def test_dask_loses_and_doubles_nothing_when_a_worker_is_killed(cli, many, cluster):

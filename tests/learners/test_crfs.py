@@ -15,7 +15,7 @@ from nerkit_plugins.learners.chain.sentences import Sentences
 from nerkit_plugins.learners.chain.weights import with_edges
 
 SCHEMES = st.sampled_from(["io", "iob2", "iobes"])
-PLAIN = {"dropout": 0, "novelty": 0, "margin": 0}
+PLAIN = {"dropout": 0, "novelty": 0, "margin": 0, "alternatives": False}
 
 
 def every_path(scores, transitions, labels):
@@ -124,7 +124,6 @@ def test_scores_match_crfsuites_on_the_same_attributes(sample, tmp_path):
         same += list(ids[place] == np.array(tagger.tag(items), int))
         if ids[place].any():  # A sentence's likelihood bounds each of its mentions' from below.
             gaps.append(sure[place][ids[place] > 0].min() - tagger.probability(list(map(str, ids[place]))))
-    print(np.mean(same), min(gaps), np.median(gaps))
     assert np.mean(same) > 0.99 and min(gaps) > -0.05 and np.median(gaps) < 0.3
 
 

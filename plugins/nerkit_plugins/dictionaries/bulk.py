@@ -56,7 +56,8 @@ class NameColumn:
     @property
     def records(self) -> nerkit.Array:
         """The record that each name comes from."""
-        return np.cumsum(self.firsts) - 1
+        owners: nerkit.Array = np.cumsum(self.firsts) - 1
+        return owners
 
     def __len__(self) -> int:
         return len(self.lasts)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import nerkit
 from nerkit_plugins.dictionaries.bulk import BulkDictionary, NameColumn, lines_of
@@ -90,7 +90,7 @@ class DictionaryFile:
 
     def _rows(self, header: Header) -> Iterator[list[str]]:
         # Databases do not quote their TSV, so a quotation mark there must not swallow the next lines.
-        quoting = csv.QUOTE_NONE if header.delimiter == "\t" else csv.QUOTE_MINIMAL
+        quoting: Any = csv.QUOTE_NONE if header.delimiter == "\t" else csv.QUOTE_MINIMAL
         lines = islice(self.text.split("\n"), header.lines, None)
         reader = csv.reader(
             lines, delimiter=header.delimiter, quoting=quoting, skipinitialspace=True, strict=True

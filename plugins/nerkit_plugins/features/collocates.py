@@ -40,7 +40,7 @@ class Collocates(nerkit.ContextFeature):
         for index, offset in enumerate(self.offsets):
             edges, room = (mentions.starts, batch.before) if offset < 0 else (mentions.ends - 1, batch.after)
             inside = room[edges] >= abs(offset)
-            np.add.at(counts, (stem_ids[edges[inside] + offset], mentions.types[inside], index), 1)
+            np.add.at(counts[:, :, index], (stem_ids[edges[inside] + offset], mentions.types[inside]), 1)
             np.add.at(places, mentions.types[inside], 1)
 
         frequency = counts[:-1].sum(axis=2)

@@ -73,4 +73,5 @@ def _source_tokens(
     own_starts = np.array([start for document in documents for start, _ in document.tokens], np.int64)
     own_starts += np.repeat(origins, [len(document.tokens) for document in documents])
     found = np.searchsorted(own_starts, starts + np.repeat(origins, counts), side="right")
-    return np.maximum(found - 1, 0)
+    indexes: nerkit.Array = np.maximum(found - 1, 0)
+    return indexes

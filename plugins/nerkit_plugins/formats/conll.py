@@ -158,7 +158,8 @@ def _rows(
 ) -> tuple[list[list[str]], list[int], list[int]]:
     """The cells of each token, its line number, and the number of tokens at the end of each sentence."""
     separator, width, scheme, _, _ = layout = origin.layout
-    rows, line_numbers, ends = [], [], [0]
+    rows: list[list[str]] = []
+    line_numbers, ends = [], [0]
     quick, valid = separator or " ", set[str]()
     for number, line in enumerate(lines[skip:], record.line + skip):
         row = line.split(quick)

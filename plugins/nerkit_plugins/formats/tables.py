@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from nerkit import Document, InputError
 from nerkit.io import Format, Input, Notes, Origin, Record
@@ -25,7 +26,7 @@ def _column(layout: Layout, names: Sequence[str]) -> int | None:
 class Csv(Format):
     """CSV. Reads a `text` column, or `title` and `abstract`; writes a row for each mention."""
 
-    extensions: tuple[str, ...] = (".csv",)  # type: ignore[misc]
+    extensions: ClassVar[tuple[str, ...]] = (".csv",)
     rank = 4
     holds = frozenset({"score", "ids", "passages", "sentences"})
     delimiter = ","

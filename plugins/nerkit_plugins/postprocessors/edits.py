@@ -45,9 +45,9 @@ def with_more(mentions: nerkit.Mentions, more: nerkit.Mentions) -> nerkit.Mentio
     ids = None
     if mentions.ids is not None:
         ids = [*mentions.ids, *(more.ids or [()] * len(more))]
-    parts = (
+    starts, ends, types, scores = (
         np.concatenate((getattr(mentions, part), getattr(more, part)))
         for part in ("starts", "ends", "types", "scores")
     )
-    both = nerkit.Mentions(*parts, mentions.labels, ids)
+    both = nerkit.Mentions(starts, ends, types, scores, mentions.labels, ids)
     return both.select(np.argsort(both.starts, kind="stable"))

@@ -44,7 +44,7 @@ def learn(sentences: Sequence[Sentence], min_gain: int, credit: str = "") -> Tab
         lexicon.setdefault(word_names[word], []).append(tag_names[tag])
 
     entries, likeliest, allowed = _held_out_entries(words, right, counts, bounds)
-    tags, unknown = likeliest[entries], ~allowed.any(axis=1)[entries]
+    tags, unknown = likeliest[entries], (np.count_nonzero(allowed, axis=1) == 0)[entries]
     allowed[~allowed.any(axis=1)] = True
     capital = np.array([word[0].isupper() for word in word_names], np.intp)[words]
     # The fraction makes the corpus's commonest tag the guess where no unknown word shows a better one.
@@ -65,8 +65,10 @@ def learn(sentences: Sequence[Sentence], min_gain: int, credit: str = "") -> Tab
     lexical = search.rules(LEXICAL_TEMPLATES, unknown)
     contextual = search.rules(list(CONTEXTUAL_TEMPLATES.values()), allowed.sum(axis=1)[entries] > 1)
     names = (tag_names, word_names, tests)
-    rules = [[decode(row, names) for row in rows] for rows in (lexical, contextual)]
-    return Tables.of(lexicon, Grammar((tag_names[guesses[0]], tag_names[guesses[1]]), *rules, credit))
+    guessing, correcting = ([decode(row, names) for row in rows] for rows in (lexical, contextual))
+    return Tables.of(
+        lexicon, Grammar((tag_names[guesses[0]], tag_names[guesses[1]]), guessing, correcting, credit)
+    )
 
 
 def _count(rows: Array, columns: Array, shape: tuple[int, int]) -> Array:
@@ -81,7 +83,8 @@ def _held_out_entries(words: Array, right: Array, counts: Array, bounds: Array) 
     The corpus then has unknown words, and errors, like those of new text.
     """
     entries = np.empty(len(words), np.int32)
-    likeliest, allowed = [], []
+    likeliest: list[Array] = []
+    allowed = []
     cuts = bounds[np.linspace(0, len(bounds) - 1, _PARTS + 1).astype(int)]
     for part in map(slice, cuts, cuts[1:]):
         present, rows = np.unique(words[part], return_inverse=True)

@@ -3,6 +3,7 @@
 import sys
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -30,7 +31,8 @@ def rebuild(name: str) -> Tables:
     """A shipped tagger, made again from its public sources."""
     from nerkit_plugins.taggers.brill import Brill
 
-    tagger = Brill(**{option: nerkit.Source(source) for option, source in _SOURCES[name].items()})
+    options: dict[str, Any] = {option: nerkit.Source(source) for option, source in _SOURCES[name].items()}
+    tagger = Brill(**options)
     tagger.prepare()
     return tagger.tables
 

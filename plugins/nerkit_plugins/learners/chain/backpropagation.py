@@ -140,7 +140,7 @@ def _scatter(by_wide: Array, neighbours: Array, by_state: Array) -> None:
 
 
 @nerkit.kernel(fastmath=True)
-def _adam(weights: Array, gradient: Array, mean: Array, square: Array, rate: float) -> None:
+def _adam(weights: Array, gradient: Array, mean: Array, square: Array, rate: np.float32) -> None:
     for index in range(len(weights)):
         # The tiny terms keep a dead unit's moments from becoming denormal, which is very slow.
         slope = gradient[index] + np.float32(1e-15)

@@ -162,6 +162,6 @@ def _f_score(learner: Chain, dev: nerkit.Examples) -> float:
 
 
 @nerkit.kernel
-def _approach(mean: Array, weights: Array, share: float) -> None:
+def _approach(mean: Array, weights: Array, share: np.float32) -> None:
     for index in range(len(mean)):
         mean[index] += share * (weights[index] - mean[index])

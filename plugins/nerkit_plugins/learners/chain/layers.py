@@ -11,7 +11,7 @@ _BLOCK = 32
 def neighbours_of(sentences: Sentences, distance: int) -> Array:
     """For each token, the token this far before it, itself, and the one this far after; -1 past its sentence."""
     lengths, own = np.diff(sentences.bounds), np.arange(len(sentences.tokens))
-    neighbours = own[:, None] + np.array([-distance, 0, distance])
+    neighbours: Array = own[:, None] + np.array([-distance, 0, distance])
     neighbours[neighbours[:, 0] < np.repeat(sentences.bounds[:-1], lengths), 0] = -1
     neighbours[neighbours[:, 2] >= np.repeat(sentences.bounds[1:], lengths), 2] = -1
     return neighbours

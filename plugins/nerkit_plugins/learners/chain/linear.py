@@ -93,8 +93,8 @@ class _Trainee(Trainee):
 
     def round_off(self, share: float) -> Sequence[Array]:
         options = self._options
-        flat = (each.reshape(-1) for each in (self._weights, self._squares, self._centres))
-        shrink(*flat, options.rate, options.l1 * share, options.l2 * share)
+        flat, squares, centres = (each.reshape(-1) for each in (self._weights, self._squares, self._centres))
+        shrink(flat, squares, centres, options.rate, options.l1 * share, options.l2 * share)
         return [self._weights[:2].sum(axis=0) if len(self._weights) > 1 else self._weights[0]]
 
     def settle(self, learner: Chain, weights: Sequence[Array]) -> None:

@@ -20,7 +20,8 @@ class NeuralCrf(Chain):
 
     A token starts as the sum of a vector of `width` numbers for each of its own values; windows and
     conjunctions are not used. Each layer adds what it makes of the token and of the two that are one of the
-    `distances` away. `inner_dropout` hides that share of a layer's numbers in training. The other options are as for `crf`.
+    `distances` away. `inner_dropout` hides that share of a layer's numbers in training. The other options are as
+    for `crf`.
     """
 
     weights: Weights

@@ -1,5 +1,6 @@
 """Some of a batch's sentences."""
 
+import itertools
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +34,7 @@ class Sentences(NamedTuple):
         bounds = self.bounds
         return [
             Sentences(self.numbers[i:j], self.tokens[bounds[i] : bounds[j]], bounds[i : j + 1] - bounds[i])
-            for i, j in zip(cuts, cuts[1:], strict=False)
+            for i, j in itertools.pairwise(cuts)
         ]
 
     def spaced(self, gap: int) -> tuple[Array, int]:

@@ -47,7 +47,8 @@ class Layout:
             if column := inputs.columns.get(values.name):
                 groups.setdefault("words" if column.per_word else index, []).append(index)
         self._rows = np.empty((len(batch), len(groups)), np.int32)
-        tables, lengths = [], []
+        tables: list[Array] = []
+        lengths: list[Array] = []
         for part, members in enumerate(groups.values()):
             column = inputs.columns[columns[members[0]].name]
             spread = _documents_with(column.rows, owners, column.height)
@@ -176,7 +177,7 @@ def _step(
     cells: Array,
     spaced: Array,
     reach: int,
-    rate: float,
+    rate: np.float32,
 ) -> None:
     width, gradient = spaced.shape[1], spaced.reshape(-1)
     sizes = np.zeros(len(spaced), np.float32)

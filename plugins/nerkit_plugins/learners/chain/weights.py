@@ -55,7 +55,7 @@ class Weights:
         for values, table in zip(columns, tables, strict=True):
             whole = np.rint(table / STEP).clip(-32767, 32767).astype(np.int16)
             if isinstance(values.known, nerkit.KeySet):
-                used = whole.any(axis=1)
+                used = np.count_nonzero(whole, axis=1) > 0
                 values, whole = values.only(used), whole[used]
             kept_columns.append(values)
             kept_tables.append(whole)
