@@ -7,6 +7,7 @@ from msgspec import structs
 
 from nerkit.document import Document, Entity
 from nerkit.errors import InputError, RecipeError, suggestion
+from nerkit.model import Model
 from nerkit.progress import log, stage
 from nerkit.recipe import Dataset, Recipe
 
@@ -16,13 +17,14 @@ _MOST_PROBLEMS_SHOWN = 10
 def read_split(recipe: Recipe, split: str) -> list[Document]:
     """The documents of `train`, `dev` or `test`; none if the recipe has no such data."""
     documents: list[Document] = []
+    teachers: dict[str, Model] = {}
     for dataset in recipe.data[split]:
         with stage(f"Reading {dataset.source.name}"):
-            documents += _read(dataset, recipe)
+            documents += _read(dataset, recipe, teachers)
     return documents
 
 
-def _read(dataset: Dataset, recipe: Recipe) -> list[Document]:
+def _read(dataset: Dataset, recipe: Recipe, teachers: dict[str, Model]) -> list[Document]:
     from nerkit.io import read
 
     documents = list(read(dataset.source.path(), dataset.format, plugins=recipe.registry.files))
@@ -33,7 +35,9 @@ def _read(dataset: Dataset, recipe: Recipe) -> list[Document]:
     if dataset.teacher:
         from nerkit.training import model_of
 
-        documents = list(model_of(dataset.teacher).tag_many(documents))
+        if dataset.teacher.name not in teachers:
+            teachers[dataset.teacher.name] = model_of(dataset.teacher)
+        documents = list(teachers[dataset.teacher.name].tag_many(documents))
     if (names := dataset.labels) is not None:
         present = {entity.label for document in documents for entity in document.entities}
         if (absent := sorted(set(names) - present)) and not recipe.sample:
