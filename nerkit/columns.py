@@ -130,6 +130,8 @@ def by_name(feature: str, result: Column | Columns, tokens: int) -> dict[str, Co
     for column in columns.values():
         if not isinstance(column, Column):
             raise TypeError(f"it must return a Categorical, a Bag or Numbers, not {type(column).__name__}")
+        if not isinstance(column, Numbers) and getattr(column.keys, "dtype", None) != np.uint64:
+            raise TypeError(f"keys must be hashes; make the column with {type(column).__name__}.of")
         if column.rows.shape != (tokens,):
             raise ValueError(f"it gave a column of {len(column.rows)} rows for {tokens} tokens")
         if tokens and not 0 <= column.rows.min() <= column.rows.max() < column.height:

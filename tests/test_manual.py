@@ -25,7 +25,7 @@ def users_files(cli, sample, cases):
     train, test = sample("nlm_gene/train"), sample("nlm_gene/test")
     for name, documents in {"train": train[5:], "dev": train[:5], "corrected": train, "test": test}.items():
         nerkit.write(documents, f"{name}.pubtator")
-    nerkit.write(sample("pubmed_text/recent"), "unlabelled.jsonl")
+    nerkit.write(sample("bc2gm/train") * 2, "unlabelled.jsonl")
     Path("baseline").mkdir()
     for name in ("abstracts.xml.gz", "baseline/1.xml.gz", "baseline/2.xml.gz"):
         shutil.copy(cases / "10_update.xml.gz", name)
