@@ -53,4 +53,4 @@ def test_a_malformed_corpus_leaves_the_earlier_model(cli, cases):
 
 def test_info_gives_credits_scores_and_weaknesses(cli):
     shown = cli("info", "gene").out
-    assert all(part in shown for part in ("NLM-Gene", "nested", "FamilyName"))
+    assert all(part in shown for part in ("NCBI", "nlm_gene/test", "nested", "FamilyName"))

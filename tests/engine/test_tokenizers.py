@@ -3,7 +3,7 @@ import json
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nerkit
@@ -93,3 +93,12 @@ def test_a_huge_sentence_is_whole(cases):
 def test_impossible_tokens_are_refused(tokens):
     with pytest.raises(nerkit.InputError, match="'odd'"):
         nerkit.batch_of([Document("odd", "a b", tokens=tokens)])
+
+
+@settings(max_examples=300)
+@given(st.lists(st.lists(st.sampled_from([*".( \n)1,", "al", "Xy", "e.g"]), max_size=6).map("".join), max_size=4))
+def test_sentences_do_not_depend_on_neighbouring_documents(texts):
+    def lengths(texts):
+        return np.diff(nerkit.batch_of(texts).sentence_bounds).tolist()
+
+    assert lengths(texts) == [length for text in texts for length in lengths([text])]

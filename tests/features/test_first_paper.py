@@ -22,7 +22,9 @@ def test_the_worked_example(sample, tmp_path):
     dictionary = {"features.dictionary.dictionary": {"name": "uniprot", "source": str(names)}}
     model = nerkit.train("biocreative_run1", sample("biocreative1/train"), overrides=dictionary)
     inputs = model.inputs(model.batch(["translocation of the NF-kappaB transcription factor ,"]))
-    values = [value for column in inputs.columns.values() for value in column.shown(3)]
+    flags = [f"dictionary.{name}" for name in ("protein1", "protein2", "protein3", "gene1")]
+    names = [name for name in inputs.columns if name not in flags] + flags
+    values = [value for name in names for value in inputs.columns[name].shown(3)]
     assert values == ["NF-kappaB", "NNP", "Greek", "N", "NF", "NF-", "B", "aB", "paB", "Y", "N", "N", "N"]
     assert sorted(inputs.history) == [-2, -1]
 

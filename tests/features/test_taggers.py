@@ -7,11 +7,11 @@ from nerkit_plugins.taggers.corpus import read_tagged
 
 
 def accuracy(spec, sentences):
-    documents = [nerkit.Document("", " ".join(w), tokens=nerkit.spans_of_words(w)) for w, _ in sentences]
+    documents = [nerkit.Document("", " ".join(w), tokens=nerkit.spans_of_words(w)) for w, *_ in sentences]
     for document in documents:
         document.sentences = ((0, len(document.text)),)
-    column = nerkit.build("tagger", spec).tag(nerkit.batch_of(documents))
-    return np.mean(np.array(column.values)[column.rows] == [tag for _, tags in sentences for tag in tags])
+    column = nerkit.build("tagger", spec).tag(nerkit.batch_of(documents, "corpus"))
+    return np.mean(np.array(column.values)[column.rows] == [tag for each in sentences for tag in each.tags])
 
 
 @pytest.mark.parametrize(

@@ -30,13 +30,15 @@ def _abbreviations() -> nerkit.KeySet:
 def openings(tokens: nerkit.Substrings, classes: Array) -> Array:
     """Whether each token opens a sentence."""
     opens = np.zeros(len(tokens) + 1, bool)
-    initials = tokens.codes.take(tokens.starts[1:])
-    stops = np.flatnonzero((initials == _STOPS[0]) | (initials == _STOPS[1]) | (initials == _STOPS[2])) + 1
+    initials = tokens.codes.take(tokens.starts)
+    stops = np.flatnonzero((initials == _STOPS[0]) | (initials == _STOPS[1]) | (initials == _STOPS[2]))
     ends = tokens.ends[stops - 1]
     abbreviated = np.zeros(len(stops), bool)
     for starts in (tokens.starts[stops - 1], np.maximum(ends - 3, 0)):  # The word, or all three of `e.g`.
         whole = (starts == 0) | (classes[starts - 1] < PLAIN)
         abbreviated |= whole & (_abbreviations().find(nerkit.hash_strings(tokens.slices(starts, ends))) >= 0)
+    # Only a word that touches the stop counts: across white space it may be another document's.
+    abbreviated &= ends == tokens.starts[stops]
     _after_stops(tokens.codes, classes, tokens.starts, tokens.ends, stops[~abbreviated], opens)
     opens[_after_line_ends(tokens, classes)] = True
     return opens[:-1]
@@ -65,7 +67,7 @@ def _after_stops(
         if stop < done:
             continue
         # Closing brackets, and a citation as in `DNA.12,13`, belong to the sentence that is ending.
-        citable = ends[stop - 1] - starts[stop - 1] > 1
+        citable = ends[stop - 1] == starts[stop] and ends[stop - 1] - starts[stop - 1] > 1
         token = stop + 1
         while token < count and starts[token] == ends[token - 1]:
             code = codes[starts[token]]
@@ -81,7 +83,7 @@ def _after_stops(
         ):
             continue
         if codes[starts[token]] in _OPENERS and token + 1 < count:
-            opens[token] = classes[starts[token + 1]] == UPPER
+            opens[token] = classes[ends[token]] == UPPER
         elif classes[starts[token]] != SYMBOL:
             # A plain lower-case word carries on, as in `E. coli`; `p53`, `mTOR` and `β` do not.
             for position in range(starts[token], ends[token]):
