@@ -1,6 +1,14 @@
-"""What the benchmark scripts share: timing, and one table format that sets nerkit beside a peer."""
+"""What the benchmarks share. Each yields rows `(job, our seconds, peer, its seconds)`, and sentences."""
 
+import os
+import subprocess
+import sys
 import time
+from functools import cache
+
+import nerkit
+from nerkit.data import catalogue
+from nerkit.progress import Listener, listening
 
 
 def timed(function, repeat=1):
@@ -13,10 +21,45 @@ def timed(function, repeat=1):
     return best, result
 
 
-def report(title, rows):
-    """Print `(job, our seconds, peer, peer's seconds)` rows as a Markdown table."""
-    print(
-        f"\n## {title}\n\n| job | nerkit, s | beside | its time, s | nerkit's speed |\n|---|--:|---|--:|--:|"
+def python(*arguments, repeat=1):
+    """The least wall time of a fresh interpreter."""
+    command = [sys.executable, *map(str, arguments)]
+    return timed(lambda: subprocess.run(command, check=True, capture_output=True), repeat)[0]
+
+
+def command(*arguments, repeat=1):
+    return python("-m", "nerkit", *arguments, repeat=repeat)
+
+
+def megabytes(*arguments):
+    """The peak memory of a command. A small process starts it, since a child inherits its parent's peak."""
+    code = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    for job, ours, peer, theirs in rows:
-        print(f"| {job} | {ours:.3g} | {peer} | {theirs:.3g} | {theirs / ours:,.2f}x |", flush=True)
+    words = [sys.executable, "-c", code, sys.executable, "-m", "nerkit", *map(os.fspath, arguments)]
+    return round(int(subprocess.check_output(words)) / 1024)
+
+
+def timed_with_stage(name, function):
+    """The time of a call, that of one stage inside it, and its result."""
+
+    class Clock(Listener):
+        seconds = 0
+
+        def ended(self, stage):
+            self.seconds += stage.seconds * (stage.name == name)
+
+    with listening(clock := Clock()):
+        whole, result = timed(function)
+    return whole, clock.seconds, result
+
+
+@cache
+def corpus(name):
+    return list(nerkit.read(catalogue.fetch(name)))
+
+
+def unseen_abstracts():
+    """Those that the bundled model and word file hold out."""
+    return [each for each in corpus("pubmed_text/recent") if int(each.id) % 4 == 0]

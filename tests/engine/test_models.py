@@ -53,7 +53,9 @@ def test_any_process_trains_the_same_model(recipe, cases, tmp_path):
     for seed in "12":
         subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": seed}, check=True, capture_output=True)
         made.add((tmp_path / "model").read_bytes())
-    assert len(made) == 1 and str(cases).encode() not in zipfile.ZipFile(tmp_path / "model").read("model.json")
+    assert len(made) == 1 and str(cases).encode() not in zipfile.ZipFile(tmp_path / "model").read(
+        "model.json"
+    )
 
 
 def test_a_cut_or_newer_model_is_refused(cli, cases, tmp_path):
@@ -69,7 +71,9 @@ def test_fine_tuning_learns_a_new_label_and_leaves_the_start_alone(gene, sample)
     before, train, test = gene.digest(), sample("jnlpba/train"), sample("jnlpba/test")
     tuned = nerkit.train(gene, train)
     assert gene.digest() == before
-    assert nerkit.evaluate(test, tuned.tag_many(test)).f1 > 0.3 + nerkit.evaluate(test, gene.tag_many(test)).f1
+    assert (
+        nerkit.evaluate(test, tuned.tag_many(test)).f1 > 0.3 + nerkit.evaluate(test, gene.tag_many(test)).f1
+    )
 
 
 def test_calibration_recovers_a_known_distortion():

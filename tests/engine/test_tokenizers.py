@@ -96,7 +96,9 @@ def test_impossible_tokens_are_refused(tokens):
 
 
 @settings(max_examples=300)
-@given(st.lists(st.lists(st.sampled_from([*".( \n)1,", "al", "Xy", "e.g"]), max_size=6).map("".join), max_size=4))
+@given(
+    st.lists(st.lists(st.sampled_from([*".( \n)1,", "al", "Xy", "e.g"]), max_size=6).map("".join), max_size=4)
+)
 def test_sentences_do_not_depend_on_neighbouring_documents(texts):
     def lengths(texts):
         return np.diff(nerkit.batch_of(texts).sentence_bounds).tolist()

@@ -49,7 +49,9 @@ def mutated_state(value, chance):
         return copy
     if isinstance(value, np.ndarray) and value.size and value.ndim:
         copy = value.copy()
-        copy.flat[chance.randrange(copy.size) :: 7] = np.array(chance.choice((-1, 0, 99, 2**30))).astype(copy.dtype)
+        copy.flat[chance.randrange(copy.size) :: 7] = np.array(chance.choice((-1, 0, 99, 2**30))).astype(
+            copy.dtype
+        )
         return chance.choice((copy, copy, value[:-1], value[..., :-1], value[::-1], value[:0]))
     return chance.choice(VALUES)
 
@@ -101,7 +103,11 @@ def targets(folder):
         "brat.ann": (2, [(TESTS / "cases/20_discont.ann").read_bytes()], read_and_write),
         "dictionary": (3, dictionaries, names),
         "tagged": (1, [b"The/DT cell/NN\nIt/PRP\n", b"The\tDT\ncell\tNN\n\nIt\tPRP\n"], read_tagged),
-        "recipe": (2, [each.read_bytes() for each in sorted(TESTS.glob("../recipes/*.yaml"))], nerkit.load_recipe),
+        "recipe": (
+            2,
+            [each.read_bytes() for each in sorted(TESTS.glob("../recipes/*.yaml"))],
+            nerkit.load_recipe,
+        ),
         "model": (1, models, tag),
         "state": (1, [archive.read(io.BytesIO(each)) for each in models], tag),
     }

@@ -22,5 +22,7 @@ if __name__ == "__main__":
         recipe["postprocessors"] = {"brackets": {}, "abbreviations": {}, "consistency": {}}
         model = nerkit.train(nerkit.load_recipe(recipe, sample=True), train[:120])
         model.save(folder / f"{name}.nerkit")
-        expected[name] = [[(e.start, e.end, e.label, e.score) for e in d.entities] for d in model.tag_many(texts)]
+        expected[name] = [
+            [(e.start, e.end, e.label, e.score) for e in d.entities] for d in model.tag_many(texts)
+        ]
     (folder / "expected.json").write_text(json.dumps({"texts": texts, "mentions": expected}) + "\n")
