@@ -1,9 +1,13 @@
-description: "Our most accurate tagger for JNLPBA's five types: a linear and three neural CRFs"
+description: "Our most accurate tagger for JNLPBA's five types: a linear and three neural CRFs, with gene dictionaries"
 extends: default
 
 data:
   train: jnlpba/train
   test: jnlpba/test
+
+features:
+  dictionary_spans: {window: [-1, 1]}
+  abbreviation: {carry: [clusters, dictionary_spans]}
 
 learner:
   members:

@@ -49,7 +49,7 @@ def formats():
     theirs = timed(lambda: list(Medline.parse(Path("medline").read_text().splitlines())), 2)[0]
     yield "reading `medline`", timed(lambda: list(nerkit.read("medline")), 2)[0], "Biopython", theirs
     own = timed(lambda: (nerkit.write(documents, "jsonl", "jsonl"), list(nerkit.read("jsonl"))), 2)[0]
-    for name in ("pubtator", "conll", "brat", "csv"):
+    for name in ("pubtator", "conll", "brat"):
         ours = timed(lambda n=name: (nerkit.write(documents, n, n), list(nerkit.read(n))))[0]
         yield f"writing and reading `{name}`", ours, "our `jsonl`", own
 
