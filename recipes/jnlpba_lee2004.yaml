@@ -22,6 +22,6 @@ features:
   preceding_class: {offsets: [-1]}
 
 sampling: {fraction: 0.1}
-learner: {name: rbf_svm, C: [2, 8, 32], gamma: [0.016, 0.064, 0.25], max_tokens: 200000}
+learner: {name: rbf_svm, C: [2, 8, 32], gamma: [0.016, 0.064, 0.25]}
 
 published: {source: "Lee et al. 2004", precision: 0.476, recall: 0.508, f1: 0.491}

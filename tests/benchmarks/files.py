@@ -58,7 +58,10 @@ def scoring():
     gold = corpus("jnlpba/train")
     nerkit.write(gold, "gold.conll")
     blocks = Path("gold.conll").read_text().split("\n\n")
-    labels = [[line.split()[-1] for line in each.splitlines()] for each in blocks if "DOCSTART" not in each]
+    rows = [
+        [line for line in each.splitlines() if not line.startswith(("#", "-DOCSTART-"))] for each in blocks
+    ]
+    labels = [[line.split()[-1] for line in each] for each in rows if each]
     ours = timed(lambda: nerkit.evaluate(gold, gold), 2)[0]
     yield (
         "`evaluate`, JNLPBA's training set",
