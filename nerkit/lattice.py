@@ -40,7 +40,10 @@ def best_sequences(scores: Array, transitions: Array, sentence_bounds: Array, la
         raise ValueError("there must be a score for each token and label, and for each pair of labels")
     ids, sure = np.zeros(len(scores), np.int32), np.ones(len(scores))
     scores = np.ascontiguousarray(scores, np.float32)
-    _best_paths(scores, sentence_bounds, moves_of(transitions, labels), spellings_of(labels), ids, sure)
+    moves = moves_of(transitions, labels)
+    # The most that a token can gain over O from its transition in, and from a transition out to O.
+    most_gained = np.log(moves.max(axis=0) / moves[0, 0] * np.maximum(moves[:, 0] / moves[0, 0], 1))
+    _best_paths(scores, sentence_bounds, moves, most_gained, spellings_of(labels), ids, sure)
     return Prediction(ids, sure)
 
 
@@ -162,14 +165,26 @@ def _viterbi(space: Array, tokens: int, moves: Array, path: Array) -> None:
 
 
 @kernel
+def _is_plainly_outside(scores: Array, most_gained: Array) -> bool:
+    """Whether O leads at every token by more than any transitions could make up. Most sentences are such."""
+    for token in range(len(scores)):
+        for label in range(1, len(most_gained)):
+            if scores[token, label] + most_gained[label] >= scores[token, 0]:
+                return False
+    return True
+
+
+@kernel
 def _best_paths(
-    scores: Array, bounds: Array, moves: Array, spellings: Array, ids: Array, sure: Array
+    scores: Array, bounds: Array, moves: Array, most_gained: Array, spellings: Array, ids: Array, sure: Array
 ) -> None:
-    """Set `ids` to each sentence's likeliest valid labels, and `sure` to their mentions' probabilities."""
+    """Set `ids`, all O so far, to the likeliest valid labels, and `sure` to their mentions' probabilities."""
     labels = scores.shape[1]
     space = _workspace(bounds, labels)
     for sentence in range(len(bounds) - 1):
         first, tokens = bounds[sentence], bounds[sentence + 1] - bounds[sentence]
+        if _is_plainly_outside(scores[first : first + tokens], most_gained):
+            continue
         _sweep(scores[first : first + tokens], moves, space[0], space[1], space[2])
         path = ids[first : first + tokens]
         _viterbi(space, tokens, moves, path)

@@ -2,9 +2,9 @@ description: "Gene and gene family names in biomedical text. `nerkit run gene` r
 extends: gene_teacher
 weaknesses:
   - "It learned from English abstracts. Tables, figure legends and clinical notes are untested."
-  - "It marks the name alone. A corpus that includes words such as 'gene' or 'receptor' disagrees on many spans."
+  - "It marks the name alone. A corpus that includes words such as 'gene' or 'protein' disagrees on many spans."
   - "It tells Gene from FamilyName less surely than it finds the names. A score is for the span, whatever the label."
-  - "Abbreviations that look like gene symbols, and symbols that are ordinary words, cause most errors."
+  - "About half of its errors are in where a name starts or ends."
   - "It finds no nested or discontinuous mentions: 'BRCA1/2' is one."
 
 data:

@@ -1,5 +1,6 @@
 """What the benchmarks share. Each yields rows `(job, our seconds, peer, its seconds)`, and sentences."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -15,6 +16,8 @@ def timed(function, repeat=1):
     """The least wall time of some calls, and the last result."""
     best = float("inf")
     for _ in range(repeat):
+        gc.collect()
+        gc.freeze()  # So that neither side pays for what earlier benchmarks left alive.
         began = time.perf_counter()
         result = function()
         best = min(best, time.perf_counter() - began)

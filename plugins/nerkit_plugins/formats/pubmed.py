@@ -11,6 +11,7 @@ from nerkit_plugins.formats.xml_stream import elements, parsed, root_of, text_of
 _RECORDS = ("PubmedArticle", "PubmedBookArticle", "DeleteCitation", "DeleteDocument", "MedlineCitation")
 _YEAR = re.compile(r"\d{4}")
 _FIELD = re.compile(r"([A-Z][A-Z0-9]{1,3}) *- ?(.*)")
+_UNINDENTED = re.compile(r"\n(?! )")
 _OPENING = r"PMID *- "
 _OTHER_ABSTRACTS = "Second or translated abstracts left out"
 
@@ -85,14 +86,17 @@ class Medline(Format):
     def parse(self, record: Record, origin: Origin) -> Iterator[Document]:
         fields: dict[str, list[str]] = {}
         current: list[str] = []
-        for number, line in enumerate(origin.decode(record).split("\n"), record.line):
+        number = record.line
+        for entry in _UNINDENTED.split(origin.decode(record)):
+            line, *wrapped = entry.split("\n")
             # A tag fills four places, which tells it from the wrapped line `IL-2 levels`.
             if (field := _FIELD.match(line)) and (line[4:5] == "-" or line.startswith(f"{field[1]} - ")):
                 if field[1] in ("TI", "AB") and field[1] in fields:
                     raise origin.error(number, f"A record has one {field[1]}. Add the missing `PMID- ` line.")
                 current = fields.setdefault(field[1], [])
                 line = field[2]
-            current.append(line.strip())
+            current += map(str.strip, (line, *wrapped))
+            number += 1 + len(wrapped)
 
         def value(*tags: str) -> str:
             return next((" ".join(filter(None, fields[tag])) for tag in tags if tag in fields), "")
