@@ -1,4 +1,4 @@
-"""Files and scores. The PubMed rows use `pubmed20n0014` and `pubmed21n1298`, from the folder `PUBMED_FILES`."""
+"""The PubMed rows use `pubmed20n0014` and `pubmed21n1298`, from the folder `PUBMED_FILES`."""
 
 import os
 from pathlib import Path

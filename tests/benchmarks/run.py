@@ -13,8 +13,9 @@ PAGE = Path(__file__).resolve().parents[2] / "docs/benchmarks.md"
 HEADING = """# Benchmarks
 
 `NERKIT_DATA=... PUBMED_FILES=... python tests/benchmarks/run.py` writes this page. Both sides of a row are timed in the
-same run, on one core unless it says `--jobs`, with Python's bytecode and numba's loops already compiled. A command's time includes starting
-Python. A speed under 1x means that nerkit is the slower. Times vary by a fifth between runs.
+same run, on one core unless it says `--jobs`, with Python's bytecode and numba's loops already compiled.
+A command's time includes starting Python. A speed under 1x means that nerkit is the slower.
+Times vary by a fifth between runs.
 
 Measured on {processor}, {cores} cores, Python {python}."""
 

@@ -1,4 +1,4 @@
-"""Tagging, with the bundled model. spaCy's default NER has untrained weights here, which costs it no time."""
+"""The bundled model, beside spaCy's default NER architecture with one label and untrained weights."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Training. The SVM rows use the first paper's features as columns, in `oracles/` beside the data folder."""
+"""The SVM rows use the first paper's features as columns, in `oracles/` beside the data folder."""
 
 import gzip
 import os
@@ -59,7 +59,7 @@ def svms():
     model, documents = nerkit.load("svm"), list(nerkit.read("next.conll"))
     list(model.tag_many(list(nerkit.read("first.conll"))[:500]))
     matrix = narrow(vectorizer.transform(row for row, _ in attributes(sentences[2000:4000])))
-    ours = timed(lambda: list(model.tag_many(documents)))[0]
+    ours = timed(lambda: list(model.tag_many(documents)), 3)[0]
     yield "tagging 2,000 more with it", ours, "`SVC.predict` alone", timed(lambda: peer.predict(matrix))[0]
     ours = command("train", "yamcha_columns", "--train", whole, "-o", "svm", repeat=2)
     yield "`nerkit train`, `poly_svm`, 10,000 sentences", ours, "YamCha, on another machine", YAMCHA_SECONDS

@@ -63,3 +63,19 @@ def test_a_record_past_the_limit_is_refused(titles, monkeypatch):
 
 def test_a_very_long_text_is_whole(titles):
     assert len(titles("a" * 11_000_000)[0]) == 11_000_000
+
+
+CITATION = (
+    "<PubmedArticle><MedlineCitation><PMID>1</PMID><Article><AuthorList/><ArticleTitle>Kept.</ArticleTitle>"
+    "<AuthorList></AuthorList></Article></MedlineCitation><PubmedData></PubmedData></PubmedArticle>"
+)
+
+
+def test_skipping_pubmeds_lists_hides_no_text_and_no_spliced_citation(tmp_path):
+    (path := tmp_path / "citations.xml").write_text(f"<PubmedArticleSet>{CITATION}</PubmedArticleSet>")
+    assert [each.text for each in nerkit.read(path)] == ["Kept."]
+    path.write_text(
+        f"<PubmedArticleSet>{CITATION.partition('</PubmedData>')[0]}{CITATION}</PubmedArticleSet>"
+    )
+    with pytest.raises(nerkit.InputError, match="not well-formed"):
+        list(nerkit.read(path))

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from nerkit import Document
+from msgspec import structs
+
+from nerkit import Document, InputError
 from nerkit.io import Format, Input, Origin, Record
 from nerkit_plugins.formats.common import document_of
-from nerkit_plugins.formats.xml_stream import elements, parsed, root_of, text_of
+from nerkit_plugins.formats.xml_stream import elements, hidden_at, parsed, root_of, text_of
 
 _RECORDS = ("PubmedArticle", "PubmedBookArticle", "DeleteCitation", "DeleteDocument", "MedlineCitation")
+_UNUSED = [(b"<" + name, b"</%b>" % name) for name in (b"PubmedData", b"AuthorList", b"MeshHeadingList")]
 _YEAR = re.compile(r"\d{4}")
 _FIELD = re.compile(r"([A-Z][A-Z0-9]{1,3}) *- ?(.*)")
-_UNINDENTED = re.compile(r"\n(?! )")
 _OPENING = r"PMID *- "
 _OTHER_ABSTRACTS = "Second or translated abstracts left out"
 
@@ -21,6 +23,20 @@ def _citation(identifier: str, parts: list[tuple[str, str, str]], date: str, jou
     facts = {"year": found[0] if (found := _YEAR.search(date)) else "", "journal": journal}
     document.metadata = {name: value for name, value in facts.items() if value}
     return document
+
+
+def _without_lists(record: Record) -> Record:
+    """The record without its authors, subjects and references, which are most of its bytes."""
+    data = record.data
+    # A comment could hide a tag. A second citation means damage, which the parser must see.
+    if hidden_at(data, 0, len(data)) >= 0 or data.find(b"<PubmedArticle", 1) >= 0:
+        return record
+    for opening, closing in _UNUSED:
+        start = data.find(opening)
+        end = data.find(closing, start) if start >= 0 else -1
+        if end >= 0 and data[data.find(b">", start) - 1] != ord("/"):  # An empty element has no end.
+            data = data[:start] + data[end + len(closing) :]
+    return structs.replace(record, data=data)
 
 
 class PubmedXml(Format):
@@ -35,7 +51,10 @@ class PubmedXml(Format):
         return elements(source, *_RECORDS)
 
     def parse(self, record: Record, origin: Origin) -> Iterator[Document]:
-        element = parsed(record, origin)
+        try:
+            element = parsed(_without_lists(record), origin)
+        except InputError:
+            element = parsed(record, origin)  # For the error's true line.
         if element.tag.startswith("Delete"):
             for pmid in element.iter("PMID"):
                 origin.notes.add("Citations that PubMed has deleted", text_of(pmid))
@@ -86,17 +105,14 @@ class Medline(Format):
     def parse(self, record: Record, origin: Origin) -> Iterator[Document]:
         fields: dict[str, list[str]] = {}
         current: list[str] = []
-        number = record.line
-        for entry in _UNINDENTED.split(origin.decode(record)):
-            line, *wrapped = entry.split("\n")
+        for number, line in enumerate(origin.decode(record).split("\n"), record.line):
             # A tag fills four places, which tells it from the wrapped line `IL-2 levels`.
             if (field := _FIELD.match(line)) and (line[4:5] == "-" or line.startswith(f"{field[1]} - ")):
                 if field[1] in ("TI", "AB") and field[1] in fields:
                     raise origin.error(number, f"A record has one {field[1]}. Add the missing `PMID- ` line.")
                 current = fields.setdefault(field[1], [])
                 line = field[2]
-            current += map(str.strip, (line, *wrapped))
-            number += 1 + len(wrapped)
+            current.append(line.strip())
 
         def value(*tags: str) -> str:
             return next((" ".join(filter(None, fields[tag])) for tag in tags if tag in fields), "")

@@ -73,11 +73,16 @@ def elements(source: Input, *names: str) -> Iterator[Record]:
         )
 
 
+def hidden_at(data: bytes | bytearray, start: int, end: int) -> int:
+    """Where a comment or CDATA opens, or -1. Looking for the rare `!` alone is many times quicker."""
+    return data.find(b"<!", start, end) if data.find(b"!", start, end) >= 0 else -1
+
+
 def _end_of(data: bytearray, opening: "re.Match[bytes]", searched: int) -> int:
     """Where the element ends, or -1 if that is yet to come. A comment or CDATA may hide a closing tag."""
     closing, at = re.compile(rb"</%b\s*>" % opening[2]), opening.end()
     while found := closing.search(data, max(at, searched)):
-        if not (hiding := data.find(b"<!", at, found.start()) + 1):
+        if not (hiding := hidden_at(data, at, found.start()) + 1):
             return found.end()
         end_mark = b"]]>" if data[hiding + 1] == ord("[") else b"-->"
         if (at := data.find(end_mark, hiding)) < 0:
