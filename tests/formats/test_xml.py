@@ -65,17 +65,17 @@ def test_a_very_long_text_is_whole(titles):
     assert len(titles("a" * 11_000_000)[0]) == 11_000_000
 
 
-CITATION = (
+WITH_LISTS = (
     "<PubmedArticle><MedlineCitation><PMID>1</PMID><Article><AuthorList/><ArticleTitle>Kept.</ArticleTitle>"
     "<AuthorList></AuthorList></Article></MedlineCitation><PubmedData></PubmedData></PubmedArticle>"
 )
 
 
 def test_skipping_pubmeds_lists_hides_no_text_and_no_spliced_citation(tmp_path):
-    (path := tmp_path / "citations.xml").write_text(f"<PubmedArticleSet>{CITATION}</PubmedArticleSet>")
+    (path := tmp_path / "citations.xml").write_text(f"<PubmedArticleSet>{WITH_LISTS}</PubmedArticleSet>")
     assert [each.text for each in nerkit.read(path)] == ["Kept."]
     path.write_text(
-        f"<PubmedArticleSet>{CITATION.partition('</PubmedData>')[0]}{CITATION}</PubmedArticleSet>"
+        f"<PubmedArticleSet>{WITH_LISTS.partition('</PubmedData>')[0]}{WITH_LISTS}</PubmedArticleSet>"
     )
     with pytest.raises(nerkit.InputError, match="not well-formed"):
         list(nerkit.read(path))
