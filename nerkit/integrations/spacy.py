@@ -34,8 +34,8 @@ class NerkitComponent:
         Span.set_extension("nerkit_score", getter=_score, force=True)
 
     @property
-    def model(self) -> "nerkit.Model":
-        """Opened on first use, since a saved pipeline brings its own copy."""
+    def tagger(self) -> "nerkit.Model":
+        """Opened on first use, as a saved pipeline brings its own. spaCy would probe one named `model`."""
         self._model = self._model or nerkit.load(self._name, self._plugins)
         return self._model
 
@@ -43,27 +43,27 @@ class NerkitComponent:
     def labels(self) -> tuple[str, ...]:
         # spaCy asks while it builds a saved pipeline, whose model is yet to be read.
         with suppress(nerkit.ModelError):
-            return self.model.labels.types
+            return self.tagger.labels.types
         return ()
 
     def __call__(self, doc: Doc) -> Doc:
-        return _annotate(doc, self.model.tag(doc.text, min_score=self._min_score))
+        return _annotate(doc, self.tagger.tag(doc.text, min_score=self._min_score))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 0) -> Iterator[Doc]:
         """Batches go by the amount of text, not by `batch_size`."""
         ahead, behind = tee(docs)
-        tagged = self.model.tag_many((doc.text for doc in ahead), min_score=self._min_score)
+        tagged = self.tagger.tag_many((doc.text for doc in ahead), min_score=self._min_score)
         return map(_annotate, behind, tagged)
 
     def to_bytes(self, **_: Any) -> bytes:
-        return self.model.to_bytes()
+        return self.tagger.to_bytes()
 
     def from_bytes(self, data: bytes, **_: Any) -> "NerkitComponent":
         self._model = nerkit.Model.from_bytes(data, self._plugins)
         return self
 
     def to_disk(self, path: str | Path, **_: Any) -> None:
-        self.model.save(Path(path, _FILE))
+        self.tagger.save(Path(path, _FILE))
 
     def from_disk(self, path: str | Path, **_: Any) -> "NerkitComponent":
         self._model = nerkit.load(Path(path, _FILE), self._plugins)

@@ -43,3 +43,4 @@ def test_a_saved_pipeline_brings_its_own_model(gene, tmp_path):
     loaded = spacy.load(tmp_path / "pipeline")
     assert list(map(spans, loaded.pipe(TEXTS, n_process=2))) == list(map(spans, nlp.pipe(TEXTS)))
     assert loaded.pipe_labels["nerkit"] == list(gene.labels.types)
+    assert not hasattr(loaded.get_pipe("nerkit"), "model")  # spaCy takes that for a Thinc model.
