@@ -8,12 +8,18 @@ from zlib import crc32
 from nerkit.document import Document, Entity
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _BACKGROUNDS = ("#c8f0c8", "#f3d1f4", "#c6ecf5", "#fbeab0", "#d3dcff", "#ffd2cc")
 
 
 def printable(text: str) -> str:
     """The text with every control character but tab and newline written out, as in `\\x1b`."""
     return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
+
+
+def is_formula(text: str) -> bool:
+    """Whether a spreadsheet might run a cell that holds this text."""
+    return text.lstrip().startswith(_FORMULA_STARTS)
 
 
 def label_number(label: str) -> int:

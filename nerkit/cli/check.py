@@ -25,11 +25,17 @@ def command(
     wanted = {name: kept for name, found in groups.items() if (kept := [f for f in found if f in read])}
     inspection = inspect_files(dict(wanted), from_format, plugins or ())
     notes = inspection.findings
-    findings = [
-        {"error": what in ERRORS, "finding": what, "count": count, "examples": notes.examples[what]}
-        for what, count in sorted(notes.counts.items(), key=lambda item: item[0] not in ERRORS)
-    ]
+    ordered = sorted(notes.counts, key=lambda what: what not in ERRORS)
     if as_json:
+        findings = [
+            {
+                "error": what in ERRORS,
+                "finding": what,
+                "count": notes.counts[what],
+                "examples": notes.examples[what],
+            }
+            for what in ordered
+        ]
         emit_json(
             {"files": {name: vars(each) for name, each in inspection.files.items()}, "findings": findings}
         )
@@ -49,11 +55,11 @@ def command(
             rows,
             right=("documents", "sentences", "tokens"),
         )
-        for what in sorted(notes.counts, key=lambda what: what not in ERRORS):
+        for what in ordered:
             emit(f"{'Error' if what in ERRORS else 'Warning'}: {what}: {notes.counts[what]:,}")
             for example in notes.examples[what]:
                 emit(f"  {example}")
-        if not findings:
+        if not ordered:
             emit("Nothing is wrong.")
-    if any(each["error"] for each in findings):
+    if any(what in ERRORS for what in ordered):
         raise typer.Exit(1)

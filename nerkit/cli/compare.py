@@ -7,7 +7,15 @@ import typer
 
 from nerkit.cli.console import emit_json, on_terminal, say, table
 from nerkit.cli.options import Jobs, Json, Overrides, Plugins, Sample, Scheduler
-from nerkit.cli.results import DevFiles, TestFiles, TrainFiles, data_overrides, default_folder, show
+from nerkit.cli.results import (
+    DevFiles,
+    OutFolder,
+    TestFiles,
+    TrainFiles,
+    data_overrides,
+    default_folder,
+    show,
+)
 from nerkit.errors import InputError
 
 if TYPE_CHECKING:
@@ -39,9 +47,7 @@ def command(
     seed: Annotated[int, typer.Option(metavar="N", min=0, help="Decides the folds and the resampling.")] = 0,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where to write. By default a folder under runs/.")
-    ] = None,
+    out: OutFolder = None,
     cache: Annotated[
         Path | None,
         typer.Option(

@@ -1,18 +1,11 @@
 """`nerkit convert`."""
 
-from typing import Annotated
-
-import typer
-
 from nerkit.cli.options import FromFormat, Jobs, Plugins, Scheduler, ToFormat
-from nerkit.cli.passing import OutDir, Output, SkipErrors, input_names, pass_files
+from nerkit.cli.passing import InputFiles, OutDir, Output, SkipErrors, input_names, pass_files
 
 
 def command(
-    files: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="FILE...", help="Files or folders. By default standard input."),
-    ] = None,
+    files: InputFiles = None,
     from_format: FromFormat = None,
     to_format: ToFormat = None,
     output: Output = None,

@@ -13,6 +13,9 @@ from nerkit.errors import InputError
 if TYPE_CHECKING:
     from nerkit.bulk.streaming import Work
 
+InputFiles = Annotated[
+    list[str] | None, typer.Argument(metavar="FILE...", help="Files or folders. By default standard input.")
+]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]

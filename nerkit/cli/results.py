@@ -23,6 +23,9 @@ def _files(split: str, purpose: str) -> object:
 TrainFiles = Annotated[list[str] | None, _files("train", "Training data")]
 DevFiles = Annotated[list[str] | None, _files("dev", "Development data")]
 TestFiles = Annotated[list[str] | None, _files("test", "Test data")]
+OutFolder = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Where to write. By default a folder under runs/.")
+]
 
 
 def data_overrides(train: list[str] | None, dev: list[str] | None, test: list[str] | None) -> list[str]:

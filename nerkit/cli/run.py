@@ -1,21 +1,22 @@
 """`nerkit run`."""
 
-from pathlib import Path
-from typing import Annotated
-
-import typer
-
 from nerkit.cli.console import say
 from nerkit.cli.options import Overrides, Plugins, RecipeName, Sample
-from nerkit.cli.results import DevFiles, TestFiles, TrainFiles, data_overrides, default_folder, show
+from nerkit.cli.results import (
+    DevFiles,
+    OutFolder,
+    TestFiles,
+    TrainFiles,
+    data_overrides,
+    default_folder,
+    show,
+)
 
 
 def command(
     recipe: RecipeName,
     overrides: Overrides = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where to write. By default a folder under runs/.")
-    ] = None,
+    out: OutFolder = None,
     sample: Sample = False,
     plugins: Plugins = None,
     train: TrainFiles = None,

@@ -8,15 +8,12 @@ import typer
 import nerkit
 from nerkit.cli.console import on_terminal
 from nerkit.cli.options import FromFormat, Jobs, ModelName, Plugins, Scheduler, ToFormat
-from nerkit.cli.passing import OutDir, Output, SkipErrors, input_names, pass_files
+from nerkit.cli.passing import InputFiles, OutDir, Output, SkipErrors, input_names, pass_files
 from nerkit.errors import InputError
 
 
 def command(
-    files: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="FILE...", help="Files or folders. By default standard input."),
-    ] = None,
+    files: InputFiles = None,
     text: Annotated[str | None, typer.Option("--text", metavar="TEXT", help="Tag this text.")] = None,
     model: ModelName = "gene",
     from_format: FromFormat = None,

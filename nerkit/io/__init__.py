@@ -7,7 +7,7 @@ Both come in two halves, so that the costly half can run in workers: `chunks` on
 records, which `Chunk.documents` parses, and `render` makes the bytes that `save` only stores.
 """
 
-from nerkit.highlight import as_html, label_number, printable, stretches
+from nerkit.highlight import as_html, is_formula, label_number, printable, stretches
 from nerkit.io.contract import EVERYTHING, Format
 from nerkit.io.finding import companions, format_of, inputs, reader_for, writer_for, writer_name
 from nerkit.io.limits import MAX_NESTING, MAX_RECORD_BYTES
@@ -37,6 +37,7 @@ __all__ = [
     "companions",
     "format_of",
     "inputs",
+    "is_formula",
     "label_number",
     "opened",
     "place",

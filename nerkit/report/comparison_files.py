@@ -5,6 +5,7 @@ import io
 import json
 
 from nerkit.comparison.results import Comparison
+from nerkit.highlight import is_formula
 from nerkit.report.comparison_tables import whole_table
 from nerkit.report.pages import render
 from nerkit.report.tables import one_line
@@ -36,7 +37,7 @@ def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
     text = one_line(value)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text  # Never a formula.
+    return f"'{text}" if is_formula(text) else text
 
 
 def _page(comparison: Comparison) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import structs
 
 from nerkit import Document, Entity
-from nerkit.io import Claim, Notes, Origin, place
+from nerkit.io import Claim, Notes, Origin, is_formula, place
 from nerkit_plugins.formats.common import one_line, split_ids
 from nerkit_plugins.formats.segments import segments
 from nerkit_plugins.formats.table_layout import Layout
@@ -18,21 +18,20 @@ MENTION_COLUMNS = ("document", "section", "start", "end", "text", "label", "scor
 
 Row = Sequence[object]
 
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 # Each row repeats its sentence, so an endless one must be clipped to keep the table's size linear.
 _SENTENCE_REACH = 1000
 
 
 def _cell(text: str, notes: Notes) -> str:
     text = one_line(text)
-    if not text.lstrip().startswith(_FORMULA_STARTS):
+    if not is_formula(text):
         return text
     notes.add("Cells given a leading apostrophe, so that a spreadsheet does not run them as formulas")
     return f"'{text}"
 
 
 def _uncell(text: str) -> str:
-    return text[1:] if text[:1] == "'" and text[1:].lstrip().startswith(_FORMULA_STARTS) else text
+    return text[1:] if text[:1] == "'" and is_formula(text[1:]) else text
 
 
 def as_table(rows: Iterable[Row], delimiter: str) -> bytes:

@@ -44,8 +44,9 @@ def learn(sentences: Sequence[Sentence], min_gain: int, credit: str = "") -> Tab
         lexicon.setdefault(word_names[word], []).append(tag_names[tag])
 
     entries, likeliest, allowed = _held_out_entries(words, right, counts, bounds)
-    tags, unknown = likeliest[entries], (np.count_nonzero(allowed, axis=1) == 0)[entries]
-    allowed[~allowed.any(axis=1)] = True
+    tagless = np.count_nonzero(allowed, axis=1) == 0
+    tags, unknown = likeliest[entries], tagless[entries]
+    allowed[tagless] = True
     capital = np.array([word[0].isupper() for word in word_names], np.intp)[words]
     # The fraction makes the corpus's commonest tag the guess where no unknown word shows a better one.
     guesses = (

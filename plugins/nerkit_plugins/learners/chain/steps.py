@@ -40,7 +40,7 @@ class Layout:
                 f"That needs {self.size:,} weights. Raise min_count, or use fewer labels."
             )
         batch = inputs.batch
-        owners = np.repeat(np.arange(len(batch.documents)), np.diff(batch.document_bounds))
+        owners = batch.document_of(np.arange(len(batch)))
         # Word features share their rows, so they become one table.
         groups: dict[object, list[int]] = {}
         for index, values in enumerate(columns):
