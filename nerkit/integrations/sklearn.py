@@ -1,7 +1,7 @@
 """A scikit-learn estimator over lists of tokens and lists of labels."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, Self
 
 from sklearn.base import BaseEstimator
@@ -89,7 +89,9 @@ class SequenceTagger(BaseEstimator):  # type: ignore[misc]
 
 
 def _document(words: Sequence[str]) -> Document:
-    if isinstance(words, str) or not all(isinstance(word, str) and word.strip() for word in words):
+    if isinstance(words, str) or not (
+        all(map(isinstance, words, repeat(str))) and all(map(str.strip, words))
+    ):
         raise InputError(
             f"A sentence must be a list of words, none blank, not {words!r:.60}. The recipe makes the features."
         )
